@@ -1,0 +1,1 @@
+"""Article linking between English Wikipedia and Baidu Baike (the Encyclolink paper)."""

@@ -1,0 +1,89 @@
+"""The link result, the same from Python, the commands and the JSON API."""
+
+from typing import Any, Literal, NotRequired, TypedDict
+
+Status = Literal["matched", "review", "no_match", "ambiguous", "error"]
+Direction = Literal["en-zh", "zh-en"]
+
+# Why a candidate leads, by code, so that pages can also say it in Chinese.
+REASONS = {
+    "known": "you confirmed this pair",
+    "language_link": "Wikipedia's language link gives this title",
+    "quoted_name": "the entry quotes this English name",
+    "translation": "the title is the translation",
+    "chinese_name": "the English article quotes this Chinese name",
+    "pinyin": "the English title is this name in pinyin",
+    "similar_title": "the titles mean or sound the same",
+    "same_year": "both open with the same year",
+    "same_kind": "both describe the same kind of thing",
+    "similar_text": "the summaries say similar things",
+    "shared_links": "they link to the same subjects",
+    "hint": "it agrees with the details given",
+}
+
+
+class Candidate(TypedDict):
+    """A Baike entry or, from Chinese to English, a Wikipedia article, whose id is its title."""
+
+    id: str
+    title: str
+    sense: str
+    url: str
+    summary: str
+    score: float
+    features: dict[str, float]
+    reasons: list[str]
+
+
+class LinkResult(TypedDict):
+    """`article` is the record on the query's side, with its `url` filled in.
+
+    In an ambiguous result from Chinese, `senses` are written `title（sense）`, or are ids.
+    """
+
+    title: str
+    direction: Direction
+    resolved_title: str
+    article: dict[str, Any] | None
+    translation: str
+    status: Status
+    source: Literal["ranker", "known"]
+    senses: list[str]
+    suggestions: list[str]
+    notices: list[str]
+    candidates: list[Candidate]
+    error: NotRequired[str]
+
+
+class Counterpart(TypedDict):
+    """The English article that a Baike entry is linked to."""
+
+    title: str
+    url: str
+    summary: str
+    score: float
+    status: Literal["matched", "review"]
+
+
+def blank_result(title: str, direction: Direction = "en-zh") -> LinkResult:
+    return {
+        "title": title,
+        "direction": direction,
+        "resolved_title": "",
+        "article": None,
+        "translation": "",
+        "status": "no_match",
+        "source": "ranker",
+        "senses": [],
+        "suggestions": [],
+        "notices": [],
+        "candidates": [],
+    }
+
+
+def error_result(title: str, message: str, direction: Direction = "en-zh") -> LinkResult:
+    """Stands for a bad row of a batch, which must not stop the others."""
+    result = blank_result(title, direction)
+    result["status"] = "error"
+    result["error"] = message
+    return result

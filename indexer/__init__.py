@@ -1,0 +1,1 @@
+"""Articles: the record, its readers, the store and the search engines."""

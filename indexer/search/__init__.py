@@ -1,0 +1,1 @@
+"""BM25 search over Baike entries, on an embedded engine or a cluster."""

@@ -1,0 +1,90 @@
+"""Search keys and tokens. Normalised text is only ever compared, never shown."""
+
+import re
+import unicodedata
+from functools import cache
+from typing import Any
+
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
+_HAN = re.compile("[\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003134f]")
+# C++ and C# differ from C, so + and # count as letters.
+_PUNCTUATION = re.compile(r"[^\w+#]|_")
+_HAS_LETTER = re.compile(r"[^\W_]")
+_RUNS = re.compile(r"[a-z0-9+#]+|[^\W_]")
+_QUALIFIED = re.compile(r"(.+?)(?: \(| ?（)([^()（）]+)[)）]")
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_LOOKALIKES = {"‘": "'", "’": "'", "–": "-", "—": "-", "•": "·", "・": "·", "‧": "·"}
+
+
+@cache
+def _simplifier() -> Any:
+    import opencc
+
+    return opencc.OpenCC("t2s")
+
+
+class _FoldingTable(dict[int, str]):
+    """Maps each character to exactly one, filled in as characters are first met."""
+
+    def __missing__(self, code: int) -> str:
+        character = chr(code)
+        folded = unicodedata.normalize("NFKC", character).lower()
+        if _HAN.match(folded):
+            folded = _simplifier().convert(folded)
+        if _SURROGATE.match(character):
+            folded = "\ufffd"
+        self[code] = _LOOKALIKES.get(character, folded if len(folded) == 1 else character)
+        return self[code]
+
+
+_FOLDING = _FoldingTable()
+
+
+def fold(text: str) -> str:
+    """Lower case, half width and simplified script, with every offset unchanged."""
+    return text.translate(_FOLDING)
+
+
+def well_formed(text: str) -> str:
+    """Replaces lone surrogates, which JSON can carry but UTF-8 cannot."""
+    return _SURROGATE.sub("\ufffd", text)
+
+
+def clean_title(title: str) -> str:
+    """The title without underscores, invisible characters or stray spaces."""
+    visible = _INVISIBLE.sub("", unicodedata.normalize("NFC", well_formed(title)))
+    return " ".join(visible.replace("_", " ").split())
+
+
+def title_key(title: str) -> str:
+    """Equal for titles that differ only in case, spacing, width or script."""
+    return fold(clean_title(title))
+
+
+def name_key(name: str) -> str:
+    """Like `title_key`, but also blind to punctuation, which Chinese names vary freely."""
+    key = title_key(name)
+    return _PUNCTUATION.sub("", key) or key
+
+
+def split_qualifier(title: str) -> tuple[str, str]:
+    """Splits `Mercury (planet)` or `苹果（水果）` into its name and its qualifier."""
+    match = _QUALIFIED.fullmatch(title)
+    return (match[1], match[2]) if match else (title, "")
+
+
+def has_chinese(text: str) -> bool:
+    return _HAN.search(text) is not None
+
+
+def words(text: str) -> list[str]:
+    """The folded text's jieba tokens, without punctuation."""
+    import rjieba
+
+    return list(filter(_HAS_LETTER.search, rjieba.cut(fold(text), False)))
+
+
+def bigrams(text: str) -> list[str]:
+    """Pairs of neighbouring characters; a Latin word or a number counts as one character."""
+    units = _RUNS.findall(fold(text))
+    return [first + second for first, second in zip(units, units[1:], strict=False)] or units

@@ -1,0 +1,1 @@
+"""Linking the mentions in Chinese comments to Baike entries (the XREF paper)."""
