@@ -1,0 +1,71 @@
+"""The linked thread, the same from Python, the commands and the JSON API."""
+
+from typing import NotRequired, TypedDict
+
+from clal.results import Counterpart
+
+# No result depends on a comment further away than this, so a long thread can be linked in pieces.
+CONTEXT_COMMENTS = 45
+
+# 小编, the author of the article, is an entity that no encyclopedia has.
+EDITOR_ID = "special:editor"
+
+
+class MentionCandidate(TypedDict):
+    id: str
+    title: str
+    sense: str
+    score: float
+
+
+class ArticleAttention(TypedDict):
+    """The weight on one entity of the article. ABS, "none of them", has the id None."""
+
+    id: str | None
+    title: str
+    weight: float
+
+
+class Attention(TypedDict):
+    """`characters` has one weight for each code point of the comment."""
+
+    characters: list[float]
+    article: list[ArticleAttention]
+
+
+class Mention(TypedDict):
+    """Empty `entities` is NIL. Candidates come best first and include the entities."""
+
+    start: int
+    end: int
+    text: str
+    entities: list[str]
+    candidates: list[MentionCandidate]
+    nil_score: float
+    attention: NotRequired[Attention]
+
+
+class CommentResult(TypedDict):
+    text: str
+    mentions: list[Mention]
+
+
+class EntityCard(TypedDict):
+    """A Baike entry that some mention is linked to, with its English article."""
+
+    id: str
+    title: str
+    sense: str
+    url: str
+    summary: str
+    english: Counterpart | None
+
+
+class ThreadResult(TypedDict):
+    """`entities` holds a card for each linked id. `model` names the weights that were used."""
+
+    id: NotRequired[str | int]
+    article: str
+    comments: list[CommentResult]
+    entities: dict[str, EntityCard]
+    model: str
