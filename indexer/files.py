@@ -1,0 +1,190 @@
+"""A user's file or upload as bytes, text, lines or JSON objects, streamed."""
+
+import io
+import re
+from collections.abc import Callable, Generator, Iterator
+from contextlib import closing, contextmanager, nullcontext, suppress
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any, BinaryIO, NamedTuple, NoReturn, TextIO
+
+import orjson
+
+from indexer import progress
+from indexer.errors import InputError, LimitError
+from indexer.limits import LIMITS, MEGABYTE, Limits
+from indexer.unpacking import CHUNK_BYTES, DAMAGE, ChunkStream, unpack
+
+UNPACKED_RATIO = 200
+_ENCODING_ADVICE = "Save it as UTF-8, or name its encoding with --encoding (gb18030, big5, cp1252)."
+_UNDECODED = re.compile("[\udc80-\udcff]")
+# Bytes below "0" are never part of a longer character, and pairs keep UTF-16 whole.
+_WHOLE_CHARACTERS = re.compile(rb"(?:..)*.[\x00-\x2f]", re.DOTALL)
+
+
+class BadRow(NamedTuple):
+    """A row that could not be used, and why."""
+
+    file: str
+    line: int
+    reason: str
+
+    def __str__(self) -> str:
+        return f"{self.file}, line {self.line}: {self.reason}"
+
+
+OnBadRow = Callable[[BadRow], None]
+
+
+def refuse(row: BadRow) -> NoReturn:
+    """The default for a bad row: stop."""
+    raise InputError(str(row))
+
+
+@dataclass(frozen=True)
+class InputFile:
+    """A file on disk or an upload's bytes, plain or compressed. It can be read more than once."""
+
+    content: Path | bytes
+    encoding: str | None = None
+    upload_name: str = "the upload"
+    limits: Limits = LIMITS
+    show_progress: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.upload_name if isinstance(self.content, bytes) else str(self.content)
+
+    @cached_property
+    def head(self) -> bytes:
+        """The first megabyte, unpacked, by which a format is recognised."""
+        head = b""
+        with closing(self._chunks(show_progress=False)) as chunks:
+            head = next(chunks, b"")
+            # A break in the file is reported when the reader gets there, after the good rows.
+            with suppress(InputError):
+                while len(head) < MEGABYTE and (chunk := next(chunks, b"")):
+                    head += chunk
+        return head
+
+    @cached_property
+    def text_head(self) -> str:
+        return self.head.decode(self._codec, "ignore").removeprefix("\ufeff")
+
+    @contextmanager
+    def binary(self) -> Iterator[BinaryIO]:
+        """The unpacked bytes. The stream cannot seek."""
+        with closing(self._chunks(self.show_progress)) as chunks:
+            yield io.BufferedReader(ChunkStream(chunks), CHUNK_BYTES)
+
+    @contextmanager
+    def text(self, errors: str = "strict") -> Iterator[TextIO]:
+        """The text without a byte-order mark, its line ends unchanged as `csv` wants them."""
+        codec = self._codec
+        try:
+            with self.binary() as stream:
+                text = io.TextIOWrapper(stream, codec, errors, newline="")
+                if self.head[:4].decode(codec, "ignore").startswith("\ufeff"):
+                    text.read(1)
+                yield text
+        except UnicodeError as error:
+            raise InputError(f"{self.name} is not all {codec} text. {_ENCODING_ADVICE}") from error
+
+    def lines(self, on_bad_row: OnBadRow = refuse) -> Iterator[tuple[int, str]]:
+        """Each line's number and its text with its line end. Unreadable ones are reported."""
+        limit = self.limits.line_characters
+        with self.text("surrogateescape") as text:
+            for number, line in enumerate(iter(lambda: text.readline(limit + 2), ""), 1):
+                if len(line) > limit and len(line.rstrip("\r\n")) > limit:
+                    raise LimitError(
+                        f"{self.name}, line {number} is longer than {limit:,} characters. "
+                        "Give one record a line."
+                    )
+                if _UNDECODED.search(line):
+                    reason = f"this is not {self._codec} text; check the file or give --encoding"
+                    on_bad_row(BadRow(self.name, number, reason))
+                else:
+                    yield number, line
+
+    def json_lines(self, on_bad_row: OnBadRow = refuse) -> Iterator[tuple[int, dict[str, Any]]]:
+        """Each line's number and its JSON object. Blank lines are passed over."""
+        for number, line in self.lines(on_bad_row):
+            if line.isspace():
+                continue
+            try:
+                record = parse_json_line(line)
+            except InputError as error:
+                on_bad_row(BadRow(self.name, number, str(error)))
+            else:
+                yield number, record
+
+    @cached_property
+    def _codec(self) -> str:
+        if self.encoding:
+            try:
+                "".encode(self.encoding)
+            except (LookupError, ValueError) as error:
+                raise InputError(f"Unknown encoding {self.encoding!r}. Try utf-8.") from error
+            return self.encoding
+        from charset_normalizer import from_bytes
+
+        sample = self.head
+        if len(sample) > 1024 and not sample.endswith(b"\n"):
+            sample = whole[0] if (whole := _WHOLE_CHARACTERS.match(sample)) else sample
+        match = from_bytes(sample, cp_isolation=["utf_8", "utf_16", "gb18030"]).best()
+        if match is None:
+            raise InputError(f"Cannot tell the encoding of {self.name}. {_ENCODING_ADVICE}")
+        return match.encoding.replace("_", "-")
+
+    def _chunks(self, show_progress: bool) -> Generator[bytes, None, None]:
+        stream, size = self._open()
+        bar = progress.task(Path(self.name).name, size) if show_progress else nullcontext()
+        read = unpacked = 0
+        try:
+            with stream, bar as advance:
+                for chunk in unpack(stream):
+                    unpacked, position = unpacked + len(chunk), stream.tell()
+                    self._check_size(unpacked, position)
+                    if advance:
+                        advance(position - read)
+                    read = position
+                    yield chunk
+        except DAMAGE as error:
+            raise InputError(
+                f"{self.name} is cut short or damaged ({error}). "
+                "Download or copy it again, then rerun the command."
+            ) from error
+
+    def _open(self) -> tuple[BinaryIO, int]:
+        if isinstance(self.content, bytes):
+            return io.BufferedReader(io.BytesIO(self.content)), len(self.content)
+        try:
+            if self.content.exists() and not self.content.is_file():
+                raise InputError(f"{self.name} is a folder or a pipe. Name a file.")
+            return self.content.open("rb", CHUNK_BYTES), self.content.stat().st_size
+        except OSError as error:
+            raise InputError(f"Cannot read {self.name}: {error.strerror}.") from error
+
+    def _check_size(self, unpacked: int, packed: int) -> None:
+        """A real dump unpacks to a few times its size, however large; a bomb to far more."""
+        if isinstance(self.content, bytes):
+            limit = self.limits.upload_bytes
+        else:
+            limit = max(self.limits.unpacked_bytes, UNPACKED_RATIO * packed)
+        if unpacked > limit:
+            raise LimitError(
+                f"{self.name} unpacks to more than {limit // MEGABYTE:,} MB. "
+                "Unpack it yourself, or split it."
+            )
+
+
+def parse_json_line(line: str) -> dict[str, Any]:
+    """The JSON object on one line. The error's message suits a `BadRow`."""
+    try:
+        record = orjson.loads(line)
+    except orjson.JSONDecodeError as error:
+        raise InputError(f"this is not JSON ({error.msg}, column {error.colno})") from error
+    if not isinstance(record, dict):
+        raise InputError("this is not a JSON object")
+    return record

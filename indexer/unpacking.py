@@ -1,0 +1,101 @@
+"""Streaming the content of gzip, bzip2, xz, zip and tar files, recognised by their first bytes."""
+
+import bz2
+import gzip
+import io
+import lzma
+import re
+import tarfile
+import zipfile
+import zlib
+from collections.abc import Generator, Iterator
+from contextlib import closing
+from typing import Any
+
+# zipfile raises RuntimeError for a password or a compression method that it lacks.
+DAMAGE = (
+    EOFError,
+    OSError,
+    RuntimeError,
+    lzma.LZMAError,
+    tarfile.TarError,
+    zipfile.BadZipFile,
+    zlib.error,
+)
+CHUNK_BYTES = 64 * 1024
+
+_BZIP2 = re.compile(rb"BZh[1-9](1AY&SY|\x17rE8P\x90)")
+_TAR_MARK = slice(257, 262)
+_NOT_DATA = re.compile(r"(^|/)(\.[^./]|__MACOSX/|(README|LICEN[CS]E)[^/]*$)", re.IGNORECASE)
+
+
+class ChunkStream(io.RawIOBase):
+    """A readable file over pieces of bytes."""
+
+    def __init__(self, chunks: Iterator[bytes]) -> None:
+        self._chunks = chunks
+        self._rest = memoryview(b"")
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        self._rest = self._rest or memoryview(next(self._chunks, b""))
+        size = min(len(buffer), len(self._rest))
+        buffer[:size], self._rest = self._rest[:size], self._rest[size:]
+        return size
+
+
+def unpack(stream: Any) -> Generator[bytes, None, None]:
+    """The content of a buffered stream, in pieces. An archive's data files follow one another."""
+    if stream.peek(4).startswith(b"PK\x03\x04"):
+        archive = zipfile.ZipFile(stream)
+        # A workbook is a zip file too, and is read whole.
+        if "[Content_Types].xml" not in archive.namelist():
+            yield from _joined(_zip_members(archive))
+            return
+        stream.seek(0)
+    stream = _decompressed(stream)
+    if stream.peek(_TAR_MARK.stop)[_TAR_MARK] == b"ustar":
+        yield from _joined(_tar_members(stream))
+    yield from _pieces(stream)
+
+
+def _decompressed(stream: Any) -> Any:
+    start = stream.peek(10)
+    if start.startswith(b"\x1f\x8b"):
+        return gzip.open(stream)
+    if _BZIP2.match(start):
+        return bz2.open(stream)
+    return lzma.open(stream) if start.startswith(b"\xfd7zXZ\x00") else stream
+
+
+def _pieces(stream: Any) -> Iterator[bytes]:
+    # Unlike read, read1 hands over what precedes a break in the file.
+    return iter(lambda: stream.read1(CHUNK_BYTES), b"")
+
+
+def _zip_members(archive: zipfile.ZipFile) -> Iterator[Any]:
+    for member in archive.infolist():
+        if not member.is_dir() and not _NOT_DATA.search(member.filename):
+            yield archive.open(member)
+
+
+def _tar_members(stream: Any) -> Iterator[Any]:
+    with tarfile.open(fileobj=stream, mode="r|") as archive:
+        for member in archive:
+            if member.isfile() and not _NOT_DATA.search(member.name):
+                yield archive.extractfile(member)
+    # Only padding is left, but reading it checks the file's checksum.
+    while stream.read(CHUNK_BYTES):
+        pass
+
+
+def _joined(members: Iterator[Any]) -> Iterator[bytes]:
+    piece = b"\n"
+    for member in members:
+        if not piece.endswith(b"\n"):
+            yield b"\n"
+        with closing(member):
+            for piece in _pieces(_decompressed(member)):
+                yield piece
