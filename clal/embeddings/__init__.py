@@ -1,0 +1,1 @@
+"""Cross-encyclopedia entity embeddings (CEEE): both link graphs in one vector space."""

@@ -1,0 +1,60 @@
+"""From two link graphs and the pairs that join them to stored vectors."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from clal.embeddings.graph import LinkGraph
+from clal.embeddings.settings import EmbeddingSettings
+from clal.embeddings.vectors import save_aligned, save_side
+
+
+def write_vectors(
+    folder: Path,
+    english: LinkGraph,
+    baike: LinkGraph,
+    seeds: Sequence[tuple[int, int]],
+    settings: EmbeddingSettings,
+) -> None:
+    """`seeds` are (Wikipedia row, Baike row), surest first: a row keeps its first partner."""
+    from clal.embeddings.propagation import propagate
+
+    known = _one_to_one(seeds)
+    english_rows, english_links = _best_linked(english.matrix(), known[:, 0], settings)
+    baike_rows, baike_links = _best_linked(baike.matrix(), known[:, 1], settings)
+    usable = known[np.isin(known[:, 0], english_rows) & np.isin(known[:, 1], baike_rows)]
+    pairs = np.column_stack(
+        [np.searchsorted(english_rows, usable[:, 0]), np.searchsorted(baike_rows, usable[:, 1])]
+    )
+    if not len(pairs):
+        # Nothing joins the two spaces, so a cosine across them would be noise.
+        english_rows, english_links = english_rows[:0], english_links[:0, :0]
+    english_vectors, baike_vectors = propagate(english_links, baike_links, pairs, settings)
+    folder.mkdir(parents=True, exist_ok=True)
+    save_side(folder, "wikipedia", english_rows, english_vectors)
+    save_side(folder, "baike", baike_rows, baike_vectors)
+    save_aligned(folder, known)
+
+
+def _one_to_one(seeds: Sequence[tuple[int, int]]) -> np.ndarray:
+    partners: dict[int, int] = {}
+    taken = set()
+    for english, baike in seeds:
+        if english not in partners and baike not in taken:
+            partners[english] = baike
+            taken.add(baike)
+    return np.array(list(partners.items()), np.int64).reshape(-1, 2)
+
+
+def _best_linked(
+    links: Any, seeds: np.ndarray, settings: EmbeddingSettings
+) -> tuple[np.ndarray, Any]:
+    """The sorted rows that get a vector, and the links among them. Seeds have priority."""
+    degrees = np.diff(links.indptr).astype(np.int64)
+    np.add.at(degrees, links.indices, 1)
+    rows = np.flatnonzero(degrees >= settings.min_links)
+    best = np.lexsort((-degrees[rows], ~np.isin(rows, seeds)))[: settings.max_entities]
+    rows = np.sort(rows[best])
+    return rows, links[rows][:, rows].astype(np.float32)
