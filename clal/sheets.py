@@ -1,0 +1,66 @@
+"""Sheets of titles: which column to link, and the columns that a result adds."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any
+
+from clal.results import REASONS, LinkResult
+from indexer.files import InputFile
+from indexer.tables import Table, read_main_column
+from indexer.tables.table import find_column, with_added
+
+TITLE = (
+    *("title", "titles", "english title", "en title", "wikipedia title"),
+    *("英文标题", "英文词条", "英文名称", "英文名", "英文"),
+    *("标题", "词条", "词条名", "词条名称", "条目", "条目名", "题目", "名称", "术语"),
+)
+LINKED_TITLE = "linked_title"
+CONFIRMED = "confirmed"
+
+SHOWN_CANDIDATES = 3
+_CANDIDATE_FIELDS = ("id", "title", "sense", "score", "url")
+_ADDED = (
+    *("status", CONFIRMED, "resolved_title", "translation"),
+    *(f"{name}_{rank + 1}" for rank in range(SHOWN_CANDIDATES) for name in _CANDIDATE_FIELDS),
+    *("reasons", "source", "direction", "details"),
+)
+
+Cells = Mapping[str, Any]
+
+
+def read_titles(file: InputFile, column: str | None = None) -> Table:
+    """The titles are in the table's first key."""
+    return read_main_column(file, TITLE, column)
+
+
+def result_rows(
+    columns: Sequence[str],
+    title_column: str,
+    linked: Iterable[tuple[Cells, LinkResult] | tuple[Cells, LinkResult, str]],
+) -> Iterator[list[Any]]:
+    """The header, then each row's cells with its result and, if given, what was confirmed."""
+    # `import links` must find the titles again without being told the column.
+    repeat_title = find_column(columns, (LINKED_TITLE, *TITLE)) != title_column
+    added = [LINKED_TITLE, *_ADDED] if repeat_title else _ADDED
+    yield with_added(columns, added)
+    for cells, result, *confirmed in linked:
+        ours = _result_cells(result) | {CONFIRMED: "".join(confirmed)}
+        yield [*map(cells.get, columns), *map(ours.get, added)]
+
+
+def reasons_in_words(codes: Iterable[str]) -> str:
+    return "; ".join(REASONS[code] for code in codes)
+
+
+def _result_cells(result: LinkResult) -> dict[str, Any]:
+    cells: dict[str, Any] = {**result, LINKED_TITLE: result["title"], "details": _details(result)}
+    for rank, candidate in enumerate(result["candidates"][:SHOWN_CANDIDATES], 1):
+        shown: dict[str, Any] = {**candidate, "score": round(candidate["score"], 3)}
+        cells |= {f"{name}_{rank}": shown[name] for name in _CANDIDATE_FIELDS}
+        cells.setdefault("reasons", reasons_in_words(candidate["reasons"]))
+    return cells
+
+
+def _details(result: LinkResult) -> str:
+    lists = {"Senses": result["senses"], "Similar titles": result["suggestions"]}
+    listed = [f"{label}: {' | '.join(titles)}." for label, titles in lists.items() if titles]
+    return " ".join([result.get("error", ""), *listed, *result["notices"]]).strip()

@@ -1,0 +1,178 @@
+"""Finding the header in a grid of cells: under a title, under another name, or not at all."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from itertools import count
+from typing import NamedTuple
+
+from indexer.errors import InputError
+from indexer.tables.table import Names, Row, Table, find_column
+from indexer.text import has_chinese, name_key
+
+_SAMPLE_ROWS = 60
+_HEADER_ROWS = 20
+_LONGEST_HEADING = 40
+# What people write above a list of names or comments.
+_HEADING = re.compile(
+    r"(english|en|chinese|zh|wikipedia|wiki|source|original|search|page|article|user)*"
+    r"((title|name|term|word|keyword|item|article|page|topic|subject|concept|label|url|link"
+    r"|comment|text|content|message|review)s?|(quer|entit|entr|repl)(y|ies)|english|en|zh)"
+    r"|(英文|英语|中文|维基|维基百科|用户)*(标题|名称?|名字|词条名?|条目|术语|关键词|原文|内容)"
+)
+
+
+class MissingColumnError(InputError):
+    """A required column is not among `columns`."""
+
+    def __init__(self, file: str, names: Names, columns: Sequence[str]) -> None:
+        found = ", ".join(repr(column[:_LONGEST_HEADING]) for column in columns[:20])
+        super().__init__(f"{file} has no column {names[0]!r}; its columns are {found}.")
+        self.columns = list(columns)
+
+
+class Record(NamedTuple):
+    """One line or sheet row, split into cells."""
+
+    number: int
+    cells: list[str]
+    error: str = ""
+
+    @property
+    def width(self) -> int:
+        return sum(1 for cell in self.cells if cell.strip())
+
+
+Grid = Callable[[], Iterator[Record]]
+
+
+def sample_of(grid: Grid) -> list[Record]:
+    """The first records that hold something."""
+    sample = []
+    for record in grid():
+        if record.width:
+            sample.append(record)
+        if len(sample) == _SAMPLE_ROWS:
+            break
+    return sample
+
+
+def usual_width(records: Sequence[Record]) -> int:
+    widths = Counter(record.width for record in records)
+    return max(widths, key=lambda width: (widths[width], width), default=0)
+
+
+def is_heading(cell: str) -> bool:
+    return bool(_HEADING.fullmatch(name_key(cell[:_LONGEST_HEADING])))
+
+
+def find_header(sample: Sequence[Record], required: Sequence[Names]) -> Record | None:
+    """The record that names every required column. Notes above a table may name them too."""
+    named = [
+        index
+        for index, record in enumerate(sample[:_HEADER_ROWS])
+        if all(find_column(_headings(record, required), names) for names in required)
+        and not _continues_data(sample, index)
+    ]
+    width = usual_width(sample)
+    full = [index for index in named if sample[index].width >= width] or named
+    # "Title: March export" is followed by a gap, and the true header by its rows.
+    joined = [index for index in full if required and _touches(sample, index + 1)] or full
+    return sample[joined[0]] if joined else None
+
+
+def lay_out(file: str, grid: Grid, required: Sequence[Names], guess: bool, is_list: bool) -> Table:
+    """With `guess`, a grid of just as many columns as are required needs no known header."""
+    sample = sample_of(grid)
+    if not sample:
+        raise InputError(f"{file} is empty.")
+    notes = []
+    header = find_header(sample, required)
+    if guessed := header is None:
+        _check_guess(file, sample, required, guess)
+        if _opens_with_heading(sample, is_list):
+            header = sample[0]
+            notes.append(f"Row {header.number} ({' '.join(header.cells)}) is taken as the header.")
+    elif header is not sample[0]:
+        notes.append(f"The header is in row {header.number}; the rows above it are left out.")
+    start = header.number if header else 0
+    used = _used([record for record in sample if record.number >= start])
+    if header:
+        names = _column_names(header.cells, used)
+    else:
+        names = {index: accepted[0] for index, accepted in zip(used, required, strict=True)}
+    columns = list(names.values())
+    keys = columns if guessed else [str(find_column(columns, each)) for each in required]
+    return Table(columns, keys, lambda: _rows(grid, start, names), notes=notes)
+
+
+def _rows(grid: Grid, start: int, names: dict[int, str]) -> Iterator[Row]:
+    for record in grid():
+        if record.number > start and (record.width or record.error):
+            cells = dict.fromkeys(names.values(), "")
+            for index, cell in enumerate(record.cells):
+                if index in names:
+                    cells[names[index]] = cell
+                elif cell.strip():
+                    cells[_unique(f"column {index + 1}", list(cells))] = cell
+            yield Row(record.number, cells, record.error)
+
+
+def _headings(record: Record, required: Sequence[Names]) -> list[str]:
+    """Leaves out long cells, which are slow to compare and cannot match."""
+    longest = max((len(name) for names in required for name in names), default=0)
+    return [cell for cell in record.cells if len(cell.strip()) <= longest + _LONGEST_HEADING]
+
+
+def _touches(sample: Sequence[Record], index: int) -> bool:
+    """Whether this record directly follows the one before."""
+    return 0 < index < len(sample) and sample[index].number == sample[index - 1].number + 1
+
+
+def _continues_data(sample: Sequence[Record], index: int) -> bool:
+    """A list may well hold the title `Title`. Few rows as wide as a header stand right above it."""
+    width = sample[index].width
+    rows_above = range(index, index - (2 if width == 1 else 5), -1)
+    return all(_touches(sample, row) and sample[row - 1].width >= width for row in rows_above)
+
+
+def _check_guess(
+    file: str, sample: Sequence[Record], required: Sequence[Names], guess: bool
+) -> None:
+    width = usual_width(sample)
+    first = [cell.strip() for cell in next(r for r in sample if r.width >= width).cells]
+    missing = [names for names in required if not find_column(first, names)]
+    if not guess or len(_used(sample)) != len(required) or len(missing) < len(required):
+        raise MissingColumnError(file, (missing or required)[0], list(filter(None, first)))
+
+
+def _opens_with_heading(sample: Sequence[Record], is_list: bool) -> bool:
+    """Sheets mostly have a header and plain lists mostly do not, so they need better evidence."""
+    first, *rest = ("".join(record.cells).strip() for record in sample)
+    if all(is_heading(cell) for cell in sample[0].cells if cell.strip()):
+        return not (is_list and first.istitle())
+    if is_list or not rest or len(first) > _LONGEST_HEADING:
+        return False
+    return _look(first) != "capitalised" and _look(first) not in map(_look, rest)
+
+
+def _look(text: str) -> str:
+    return "Chinese" if has_chinese(text) else "lower" if text.islower() else "capitalised"
+
+
+def _used(records: Sequence[Record]) -> list[int]:
+    return sorted({i for record in records for i, cell in enumerate(record.cells) if cell.strip()})
+
+
+def _column_names(header: Sequence[str], used: Sequence[int]) -> dict[int, str]:
+    names: dict[int, str] = {}
+    for index in used:
+        name = header[index].strip() if index < len(header) else ""
+        names[index] = _unique(name or f"column {index + 1}", list(names.values()))
+    return names
+
+
+def _unique(name: str, taken: Sequence[str]) -> str:
+    if name not in taken:
+        return name
+    return next(other for number in count(2) if (other := f"{name} ({number})") not in taken)
