@@ -1,0 +1,34 @@
+"""Sending documents to a search server, so that none is lost unnoticed."""
+
+import time
+
+from indexer.search.clients import RefusedError, Server
+from indexer.search.fields import Document
+
+_BUSY = (429, 502, 503, 504)
+_PAUSES = (0, 0.1, 0.5, 2, 5, 15)
+
+
+def send_documents(server: Server, index: str, documents: list[Document]) -> None:
+    """Retries what a busy server turns away, and reports any other rejection."""
+    for pause in _PAUSES:
+        time.sleep(pause)
+        if not (documents := _turned_away(server, index, documents)):
+            return
+    raise server.unavailable(f"stayed too busy to index {len(documents)} entries")
+
+
+def _turned_away(server: Server, index: str, documents: list[Document]) -> list[Document]:
+    lines = b"".join(b'{"index":{"_id":"%d"}}\n%s\n' % document for document in documents)
+    path = f"/{index}/_bulk?filter_path=items.*.status,items.*.error"
+    try:
+        items = [item["index"] for item in server.change("POST", path, lines)["items"]]
+    except RefusedError as error:
+        if error.status in _BUSY:
+            return documents
+        raise
+    failed = [pair for pair in zip(documents, items, strict=True) if pair[1]["status"] >= 300]
+    if rejected := [item for _, item in failed if item["status"] not in _BUSY]:
+        reason = rejected[0].get("error", {}).get("reason")
+        raise server.unavailable(f"rejected {len(rejected)} entries (the first: {reason})")
+    return [document for document, _ in failed]

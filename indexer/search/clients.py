@@ -1,0 +1,154 @@
+"""Requests to Elasticsearch or OpenSearch, each through its own client, with our errors."""
+
+import os
+from collections.abc import Callable
+from typing import Any
+
+import orjson
+import urllib3
+
+from indexer.errors import SearchUnavailableError
+from indexer.search.settings import ClusterSettings
+
+# Takes the method, the path, the body, its subtype and a timeout. Gives the status and the reply.
+Send = Callable[[str, str, bytes | None, str, float], tuple[int, Any]]
+
+_WRITE_SECONDS = 120
+_CONNECTIONS = 32
+
+
+class RefusedError(SearchUnavailableError):
+    """The server answered with an HTTP error."""
+
+    def __init__(self, message: str, status: int = 0) -> None:
+        super().__init__(message)
+        self.status = status
+
+
+class Server:
+    """Connects at the first request of each process, as a forked worker cannot share sockets."""
+
+    def __init__(self, settings: ClusterSettings) -> None:
+        self.settings = settings
+        self._headers = {"authorization": settings.authorization} if settings.authorization else {}
+        self._clients: dict[int, Send] = {}
+
+    def ask(self, method: str, path: str, body: Any = None) -> Any:
+        """A request that someone is waiting for."""
+        return self._request(method, path, body, self.settings.timeout)
+
+    def change(self, method: str, path: str, body: Any = None) -> Any:
+        """A request of a build, which may take longer. Bytes are sent as JSON Lines."""
+        return self._request(method, path, body, max(self.settings.timeout, _WRITE_SECONDS))
+
+    def unavailable(self, problem: str) -> SearchUnavailableError:
+        return SearchUnavailableError(
+            f"The search server at {self.settings.url} {problem}. Check it, then try again."
+        )
+
+    def _request(self, method: str, path: str, body: Any, timeout: float) -> Any:
+        if (send := self._clients.get(os.getpid())) is None:
+            send = self._clients[os.getpid()] = self._connect()
+        subtype = "x-ndjson" if isinstance(body, bytes) else "json"
+        data = orjson.dumps(body) if isinstance(body, dict) else body
+        status, reply = send(method, path, data, subtype, timeout)
+        self._check(status, reply)
+        if not isinstance(reply, dict):
+            raise self.unavailable("gave a reply that is not a search server's")
+        return reply
+
+    def _check(self, status: int, reply: Any) -> None:
+        if status < 300:
+            return
+        error = reply.get("error") if isinstance(reply, dict) else None
+        reason = f" ({error.get('reason')})" if isinstance(error, dict) else ""
+        advice = "Check it, then try again."
+        if status == 401:
+            reason = ""
+            advice = "Set BAIKELINK_SEARCH_USER and _PASSWORD, or BAIKELINK_SEARCH_API_KEY."
+        raise RefusedError(
+            f"The search server at {self.settings.url} answered {status}{reason}. {advice}", status
+        )
+
+    def _connect(self) -> Send:
+        settings = self.settings
+        try:
+            with urllib3.PoolManager(ca_certs=settings.ca_file, retries=False) as pool:
+                reply = pool.request(
+                    "GET", settings.url + "/", headers=self._headers, timeout=settings.timeout
+                )
+        except urllib3.exceptions.HTTPError as error:
+            raise self._unreachable(error) from error
+        self._check(reply.status, None)
+        try:
+            major = int(reply.json()["version"]["number"].split(".")[0])
+        except (ValueError, LookupError, TypeError) as error:
+            raise self.unavailable("is neither Elasticsearch nor OpenSearch") from error
+        if reply.headers.get("x-elastic-product") == "Elasticsearch":
+            return self._elasticsearch(major)
+        return self._opensearch()
+
+    def _elasticsearch(self, major: int) -> Send:
+        import elasticsearch
+
+        client = elasticsearch.Elasticsearch(
+            self.settings.url,
+            headers=self._headers,
+            connections_per_node=_CONNECTIONS,
+            max_retries=0,
+            **self._trust(),
+        )
+        # The client would name its own version, which an older server refuses.
+        media = f"application/vnd.elasticsearch+{{}}; compatible-with={min(max(major, 8), 9)}"
+
+        def send(
+            method: str, path: str, data: bytes | None, subtype: str, timeout: float
+        ) -> tuple[int, Any]:
+            headers = {"accept": media.format("json"), "content-type": media.format(subtype)}
+            timed = client.options(request_timeout=timeout)
+            try:
+                return 200, timed.perform_request(method, path, headers=headers, body=data).body
+            except elasticsearch.ApiError as error:
+                return error.meta.status, error.body
+            except elasticsearch.TransportError as error:
+                raise self._unreachable(error) from error
+
+        return send
+
+    def _opensearch(self) -> Send:
+        import opensearchpy
+
+        client = opensearchpy.OpenSearch(
+            self.settings.url,
+            headers=self._headers,
+            pool_maxsize=_CONNECTIONS,
+            max_retries=0,
+            **self._trust(),
+        )
+
+        def send(
+            method: str, path: str, data: bytes | None, subtype: str, timeout: float
+        ) -> tuple[int, Any]:
+            headers = {"content-type": f"application/{subtype}"}
+            try:
+                return 200, client.transport.perform_request(
+                    method, path, body=data, headers=headers, timeout=timeout
+                )
+            except (opensearchpy.ConnectionError, opensearchpy.SerializationError) as error:
+                raise self._unreachable(error) from error
+            except opensearchpy.TransportError as error:
+                return int(error.status_code), error.info
+
+        return send
+
+    def _trust(self) -> dict[str, Any]:
+        return {"ca_certs": self.settings.ca_file} if self.settings.ca_file else {}
+
+    def _unreachable(self, error: Exception) -> SearchUnavailableError:
+        # The three libraries have no exception in common, but name theirs alike.
+        name = type(error).__name__
+        if "Timeout" in name:
+            return self.unavailable("did not answer in time (see BAIKELINK_SEARCH_TIMEOUT)")
+        if "SSL" in name or "Tls" in name:
+            return self.unavailable("failed the TLS handshake (see BAIKELINK_SEARCH_CA_FILE)")
+        return self.unavailable("cannot be reached")
