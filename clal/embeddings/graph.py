@@ -13,6 +13,8 @@ from indexer.progress import track
 from indexer.store.collection import Collection
 
 _MOST_BACKLINKS = 200
+# Row 0 stands for no article; its links start and end at 0.
+_NO_ROWS = np.zeros(2, np.int32)
 
 
 class LinkGraph:
@@ -34,7 +36,7 @@ class LinkGraph:
 def write_graph(folder: Path, collection: Collection) -> None:
     """Writes the articles' own links and, for an article with none, the titles that it mentions."""
     folder.mkdir(parents=True, exist_ok=True)
-    links = _read_matrix(folder, collection)
+    links = _read_matrix(folder, collection) if len(collection) else _matrix(_NO_ROWS, _NO_ROWS[:0])
     _Lists.write(folder, "links", links)
     backlinks = links.T.tocsr()
     counts = np.diff(backlinks.indptr)
@@ -44,8 +46,7 @@ def write_graph(folder: Path, collection: Collection) -> None:
 
 
 def _read_matrix(folder: Path, collection: Collection) -> Any:
-    # Row 0 starts and ends at 0.
-    counts, targets = [np.zeros(2, np.int32)], [np.zeros(0, np.int32)]
+    counts, targets = [_NO_ROWS], []
     with tempfile.TemporaryDirectory(dir=folder) as names:
         destinations = write_names(Path(names), collection)
         batches = collection.row_batches()

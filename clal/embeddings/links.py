@@ -2,20 +2,21 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import chain, islice
+from itertools import accumulate, chain, islice
 from pathlib import Path
 
 import numpy as np
 
+from clal.embeddings.names import HashedNames, NameTable, hash_names, hashes_of
 from indexer.article import Article
-from indexer.names import LONGEST_NAME, NameMatcher
+from indexer.limits import LIMITS
 from indexer.parallel import parallel_map
 from indexer.progress import track
 from indexer.store.collection import Collection
-from indexer.text import clean_title, has_chinese
+from indexer.text import clean_title, fold, has_chinese
 
 # The opening of an article names what defines its subject, and reading no more bounds the time.
-_CHARACTERS_READ = {"baike": 300, "wikipedia": 700}
+_CHARACTERS_READ = {"baike": 400, "wikipedia": 1000}
 _MOST_INFERRED = 24
 _MOST_OWN = 200
 
@@ -26,19 +27,15 @@ def write_names(folder: Path, collection: Collection) -> np.ndarray:
     That is the row itself, a redirect's target, or 0 for a disambiguation page.
     """
     destinations = np.arange(len(collection) + 1, dtype=np.int32)
+    batches = collection.row_batches()
 
-    def named_rows() -> Iterator[tuple[str, int]]:
-        lesser: list[tuple[str, int]] = []
-        batches = collection.row_batches()
+    def names() -> Iterator[HashedNames]:
         found = parallel_map(partial(_read_names, collection), batches)
-        for titles, others, forwards in track(found, f"Naming {collection.side}", len(batches)):
+        for hashed, forwards in track(found, f"Reading {collection.side} titles", len(batches)):
             destinations[list(forwards)] = list(forwards.values())
-            lesser += others
-            yield from titles
-        # A name means its first row, so plain titles come before senses and aliases.
-        yield from lesser
+            yield hashed
 
-    NameMatcher.write(folder, named_rows())
+    NameTable.write(folder, names(), len(collection))
     return destinations[destinations]  # follows double redirects
 
 
@@ -46,63 +43,91 @@ def read_links(
     collection: Collection, names: Path, rows: Sequence[int]
 ) -> tuple[np.ndarray, np.ndarray]:
     """How many links each of these rows has, and the rows that they all name."""
-    matcher = NameMatcher(names)
-    counts, targets = np.zeros(len(rows), np.int32), []
-    for index, (row, article) in enumerate(collection.at(rows).items()):
-        if article.redirect or article.disambiguation:
-            continue
-        own = (_resolve(collection, matcher, link) for link in article.links)
-        linked = _distinct(own, row, _MOST_OWN) or _distinct(
-            _mentioned(matcher, article, _CHARACTERS_READ[collection.side]), row, _MOST_INFERRED
-        )
-        counts[index] = len(linked)
-        targets += linked
-    return counts, np.array(targets, np.int32)
+    table = NameTable(names)
+    articles = {
+        row: article
+        for row, article in collection.at(rows).items()
+        if not (article.redirect or article.disambiguation)
+    }
+    links = _own_links(table, articles)
+    unlinked = {row: article for row, article in articles.items() if not links[row]}
+    links |= _mentions(table, unlinked, _CHARACTERS_READ[collection.side])
+    counts = np.array([len(links.get(row, ())) for row in rows], np.int32)
+    return counts, np.fromiter(chain.from_iterable(links.values()), np.int32)
 
 
-def _read_names(
-    collection: Collection, rows: Sequence[int]
-) -> tuple[list[tuple[str, int]], list[tuple[str, int]], dict[int, int]]:
-    titles, others, forwards = [], [], {}
+def _read_names(collection: Collection, rows: Sequence[int]) -> tuple[HashedNames, dict[int, int]]:
+    named, forwards = [], {}
     for row, article in collection.at(rows).items():
+        # A bare name means a plain title (`Seat`) before `SEAT`, a sense or an alias.
+        rank = 3 if article.disambiguation else int(bool(article.sense) or article.title.isupper())
+        named.append((article.title, row, rank))
+        named += [(alias, row, 2) for alias in article.aliases if _fits(alias)]
         if article.sense:
-            titles.append((f"{article.title}（{article.sense}）", row))
-        lesser = article.sense or article.disambiguation
-        (others if lesser else titles).append((article.title, row))
-        others += [(alias, row) for alias in article.aliases]
+            named.append((f"{article.title}（{article.sense}）", row, 0))
         if article.redirect:
-            forwards[row] = _look_up(collection, article.redirect.partition("#")[0])
+            forwards[row] = _redirect_target(collection, article.redirect)
         elif article.disambiguation:
             forwards[row] = 0
-    return titles, others, forwards
+    return hash_names(named), forwards
 
 
-def _resolve(collection: Collection, matcher: NameMatcher, link: str) -> int:
-    rows = matcher.rows(link) or matcher.rows(clean_title(link.partition("#")[0]))
-    # The matcher holds no long names, and cannot tell `SEAT` from `Seat`.
-    if len(link) > LONGEST_NAME or (len(rows) > 1 and collection.side == "wikipedia"):
-        return _look_up(collection, link) or next(iter(rows), 0)
-    return next(iter(rows), 0)
-
-
-def _look_up(collection: Collection, title: str) -> int:
+def _redirect_target(collection: Collection, redirect: str) -> int:
+    title = _page_title(redirect)
     exact = collection.row_of(title) if collection.side == "wikipedia" else None
     return exact or next(iter(collection.titled(title)), 0)
 
 
-def _mentioned(matcher: NameMatcher, article: Article, characters: int) -> Iterator[int]:
-    parts = chain([article.summary], article.infobox.values(), article.tags, [article.body])
-    text = "\n".join(part[:characters] for part in parts)[:characters]
-    for start, end, rows in matcher.find(text):
-        name = text[start:end]
-        if name != article.title and _is_telling(name):
-            yield rows[0]
+def _own_links(table: NameTable, articles: dict[int, Article]) -> dict[int, list[int]]:
+    """A link names the title spelt as it is or, failing that, in any case or script."""
+    titles = list({link for entry in articles.values() for link in entry.links if _fits(link)})
+    rows = table.rows(hashes_of(titles))
+    missed = np.flatnonzero(rows == 0)
+    rows[missed] = table.rows(hashes_of([fold(_page_title(titles[at])) for at in missed]))
+    row_of = dict(zip(titles, rows.tolist(), strict=True))
+    links = {}
+    for row, article in articles.items():
+        named = dict.fromkeys(filter(None, map(row_of.get, article.links)))
+        links[row] = list(islice(named, _MOST_OWN))
+    return links
 
 
-def _is_telling(name: str) -> bool:
-    """Single characters and short words (的, `was`) are titles too, but seldom meant as such."""
-    return len(name) >= 4 or (len(name) >= 2 and (has_chinese(name) or name.isupper()))
+def _mentions(
+    table: NameTable, articles: dict[int, Article], characters: int
+) -> dict[int, list[int]]:
+    openings = [_opening(article, characters) + "\n" for article in articles.values()]
+    text = "".join(openings)
+    hits = table.find(text)
+    hit = next(hits, None)
+    links = {}
+    for (row, article), end in zip(articles.items(), accumulate(map(len, openings)), strict=True):
+        named: dict[int, None] = {}
+        while hit and hit[0] < end:
+            if len(named) < _MOST_INFERRED and _is_telling(text[hit[0] : hit[1]], article):
+                named[hit[2]] = None
+            hit = next(hits, None)
+        links[row] = list(named)
+    return links
 
 
-def _distinct(rows: Iterator[int], own_row: int, most: int) -> list[int]:
-    return list(islice(dict.fromkeys(row for row in rows if row and row != own_row), most))
+def _opening(article: Article, characters: int) -> str:
+    parts = [article.summary, *article.infobox.values(), *article.tags, article.body[:characters]]
+    return "\n".join(parts)[:characters]
+
+
+def _is_telling(name: str, article: Article) -> bool:
+    """Single characters and short words (的, `was`) are titles too, but seldom meant as such.
+
+    An article's own title does not mean its namesake.
+    """
+    if len(name) < 2 or name == article.title:
+        return False
+    return len(name) > 3 or has_chinese(name) or name.isupper()
+
+
+def _page_title(link: str) -> str:
+    return clean_title(link.partition("#")[0])
+
+
+def _fits(name: str) -> bool:
+    return len(name) <= LIMITS.title_characters

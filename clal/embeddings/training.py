@@ -7,8 +7,12 @@ from typing import Any
 import numpy as np
 
 from clal.embeddings.graph import LinkGraph
+from clal.embeddings.matching import Neighbourhoods, Pairs, self_train
+from clal.embeddings.propagation import propagate
 from clal.embeddings.settings import EmbeddingSettings
 from clal.embeddings.vectors import save_aligned, save_side
+
+_SURE = 0.7
 
 
 def write_vectors(
@@ -19,23 +23,32 @@ def write_vectors(
     settings: EmbeddingSettings,
 ) -> None:
     """`seeds` are (Wikipedia row, Baike row), surest first: a row keeps its first partner."""
-    from clal.embeddings.propagation import propagate
-
     known = _one_to_one(seeds)
     english_rows, english_links = _best_linked(english.matrix(), known[:, 0], settings)
     baike_rows, baike_links = _best_linked(baike.matrix(), known[:, 1], settings)
     usable = known[np.isin(known[:, 0], english_rows) & np.isin(known[:, 1], baike_rows)]
-    pairs = np.column_stack(
-        [np.searchsorted(english_rows, usable[:, 0]), np.searchsorted(baike_rows, usable[:, 1])]
-    )
-    if not len(pairs):
+    if not len(usable):
         # Nothing joins the two spaces, so a cosine across them would be noise.
         english_rows, english_links = english_rows[:0], english_links[:0, :0]
-    english_vectors, baike_vectors = propagate(english_links, baike_links, pairs, settings)
+    pairs = Pairs(
+        np.searchsorted(english_rows, usable[:, 0]),
+        np.searchsorted(baike_rows, usable[:, 1]),
+        np.ones(len(usable), np.float32),
+    )
+    sides = Neighbourhoods(english_links), Neighbourhoods(baike_links)
+    if settings.method == "skipgram":
+        from clal.embeddings.skipgram import train_skipgram
+
+        english_vectors, baike_vectors = train_skipgram(*sides, pairs, settings)
+    else:
+        pairs = self_train(*sides, pairs, settings.rounds if len(usable) else 0)
+        english_vectors, baike_vectors = propagate(*sides, pairs, settings)
     folder.mkdir(parents=True, exist_ok=True)
     save_side(folder, "wikipedia", english_rows, english_vectors)
     save_side(folder, "baike", baike_rows, baike_vectors)
-    save_aligned(folder, known)
+    sure = pairs.chances > _SURE
+    found = np.column_stack([english_rows[pairs.english[sure]], baike_rows[pairs.baike[sure]]])
+    save_aligned(folder, _one_to_one([*known.tolist(), *found.tolist()]))
 
 
 def _one_to_one(seeds: Sequence[tuple[int, int]]) -> np.ndarray:
