@@ -47,16 +47,12 @@ def result_rows(
         yield [*map(cells.get, columns), *map(ours.get, added)]
 
 
-def reasons_in_words(codes: Iterable[str]) -> str:
-    return "; ".join(REASONS[code] for code in codes)
-
-
 def _result_cells(result: LinkResult) -> dict[str, Any]:
     cells: dict[str, Any] = {**result, LINKED_TITLE: result["title"], "details": _details(result)}
     for rank, candidate in enumerate(result["candidates"][:SHOWN_CANDIDATES], 1):
         shown: dict[str, Any] = {**candidate, "score": round(candidate["score"], 3)}
         cells |= {f"{name}_{rank}": shown[name] for name in _CANDIDATE_FIELDS}
-        cells.setdefault("reasons", reasons_in_words(candidate["reasons"]))
+        cells.setdefault("reasons", "; ".join(REASONS[code] for code in candidate["reasons"]))
     return cells
 
 

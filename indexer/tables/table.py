@@ -1,8 +1,9 @@
 """A table's rows and column names, whatever kind of file they came from."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Any, NamedTuple
 
 from indexer.text import name_key
@@ -58,6 +59,11 @@ def find_column(columns: Sequence[str], names: Names) -> str | None:
         if column := name if name in columns else keys.get(name_key(name)):
             return column
     return None
+
+
+def all_columns(columns: Sequence[str], rows: Iterable[Mapping[str, Any]]) -> list[str]:
+    """The header's columns, then those that only some rows have."""
+    return list(dict.fromkeys(chain(columns, chain.from_iterable(rows))))
 
 
 def with_added(columns: Sequence[str], added: Iterable[str]) -> list[str]:

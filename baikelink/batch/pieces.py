@@ -1,0 +1,50 @@
+"""Cutting a batch into chunks of work, the same way in every run."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from baikelink.batch.ledger import Entry, Ledger
+
+
+class Piece(NamedTuple):
+    """Neighbouring rows of one group. Those outside `wanted` are only context."""
+
+    head: dict[str, Any]
+    entries: list[Entry]
+    wanted: slice
+
+
+def split_work(ledger: Ledger, size: int, context: int) -> Iterator[list[Piece]]:
+    """The chunks that have no results yet. Chunks are saved whole and in order."""
+    finished, passed = ledger.finished, 0
+    chunk: list[Piece] = []
+    rows = 0
+    for piece in _pieces(ledger, size, context):
+        length = len(piece.entries[piece.wanted])
+        passed += length
+        if passed > finished:
+            chunk.append(piece)
+            rows += length
+        if rows >= size:
+            yield chunk
+            chunk, rows = [], 0
+    if chunk:
+        yield chunk
+
+
+def _pieces(ledger: Ledger, size: int, context: int) -> Iterator[Piece]:
+    entries = ledger.entries(by_group=True, with_results=False)
+    for group, members in groupby(entries, lambda entry: entry.group):
+        head = ledger.head(group)
+        window: list[Entry] = []
+        start = 0
+        for entry in members:
+            window.append(entry)
+            if len(window) == start + size + context:
+                end = start + size
+                yield Piece(head, window, slice(start, end))
+                start = min(context, end)
+                window = window[end - start :]
+        if len(window) > start:
+            yield Piece(head, window, slice(start, len(window)))

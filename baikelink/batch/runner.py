@@ -1,0 +1,105 @@
+"""The one runner for titles and comments: store the rows, link what is left, write the output."""
+
+import hashlib
+import os
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, partial
+from pathlib import Path
+from typing import Any, Protocol
+
+from baikelink.batch.ledger import Item, Ledger, open_ledger
+from baikelink.batch.outputs import encode, is_json_lines
+from baikelink.batch.pieces import Piece, split_work
+from baikelink.home import Home
+from baikelink.linkers import Linkers
+from baikelink.settings import Settings
+from indexer import progress
+from indexer.errors import InputError
+from indexer.parallel import parallel_map
+from indexer.tables import Table
+
+_LEDGER_FORMAT = 1
+
+Notify = Callable[[str], None]
+Link = Callable[[Linkers, Piece], Sequence[Any]]
+
+
+class Job(Protocol):
+    """What differs between titles and comments. `link` travels to worker processes."""
+
+    source: Path
+    table: Table
+    outputs: list[Path]
+    options: list[object]
+    chunk_rows: int
+    context_rows: int
+    link: Link
+
+    def items(self) -> Iterator[Item]: ...
+
+    def write(self, ledger: Ledger, notify: Notify) -> Counter[str]:
+        """Writes the outputs, and returns how many rows have each status."""
+
+
+def run_batch(settings: Settings, job: Job, notify: Notify) -> Counter[str]:
+    """Goes on from an interrupted run, unless the input, the options or the home have changed."""
+    _check_outputs(job)
+    home = _home(settings, os.getpid())
+    with open_ledger(job.outputs[0]) as ledger:
+        home.linkers()
+        with job.source.open("rb") as stream:
+            digest = hashlib.file_digest(stream, "sha256").hexdigest()
+        while True:
+            fingerprint = home.fingerprint()
+            identity = ascii([_LEDGER_FORMAT, digest, job.options, fingerprint])
+            if ledger.identity != identity:
+                if ledger.identity:
+                    notify("The input, the options or the home have changed, so starting again.")
+                ledger.restart(identity, progress.track(job.items(), "Reading"))
+            elif ledger.finished:
+                notify(f"Resuming after {ledger.finished:,} of {ledger.total:,} rows.")
+            if _link_rest(home, fingerprint, job, ledger):
+                for note in job.table.notes:
+                    notify(note)
+                return job.write(ledger, notify)
+
+
+def _link_rest(home: Home, fingerprint: str, job: Job, ledger: Ledger) -> bool:
+    """False if the home changed meanwhile: its answers must not mix with the earlier ones."""
+    chunks = split_work(ledger, job.chunk_rows, job.context_rows)
+    work = partial(_link_chunk, home.settings, job.link)
+    # Each process would use up the whole of Wikipedia's and Google's rate limits.
+    spread = map if home.settings.online else parallel_map
+    with progress.task("Linking", ledger.total) as advance:
+        advance(ledger.finished)
+        for results in spread(work, chunks):
+            if home.fingerprint() != fingerprint:
+                return False
+            ledger.save(results)
+            advance(len(results))
+    return True
+
+
+def _link_chunk(settings: Settings, link: Link, chunk: list[Piece]) -> list[tuple[int, bytes]]:
+    linkers = _home(settings, os.getpid()).linkers()
+    return [
+        (entry.number, encode(result))
+        for piece in chunk
+        for entry, result in zip(piece.entries[piece.wanted], link(linkers, piece), strict=True)
+    ]
+
+
+@cache
+def _home(settings: Settings, _process: int) -> Home:
+    """One for each process: a forked worker must not share its parent's connections."""
+    return Home(settings)
+
+
+def _check_outputs(job: Job) -> None:
+    for output in job.outputs:
+        is_json_lines(output)
+        if output.exists() and output.samefile(job.source):
+            raise InputError(f"Writing {output} would replace the input. Choose another name.")
+    if len({output.resolve() for output in job.outputs}) < len(job.outputs):
+        raise InputError("The two outputs need different names.")

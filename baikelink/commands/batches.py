@@ -1,0 +1,50 @@
+"""What `link` and `comments` share when they take a file."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+from baikelink.commands.options import FILE, encoding_option
+from baikelink.commands.output import note, print_json, say
+
+if TYPE_CHECKING:
+    from baikelink.batch.runner import Job
+    from baikelink.settings import Settings
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+
+def file_options(default_column: str) -> Callable[[Command], Command]:
+    source = click.option(
+        "--input", "source", type=FILE, help="A list, CSV, TSV, XLSX or JSON Lines file to link."
+    )
+    output = click.option("--output", type=FILE, help="A .csv, .tsv, .xlsx or .jsonl to write.")
+    column = click.option(
+        "--column", metavar="NAME", help=f"The column to link, if not {default_column}."
+    )
+    return lambda command: source(output(column(encoding_option(command))))
+
+
+def check_one_or_many(text: str | None, source: Path | None, output: Path | None) -> None:
+    if (source is None) != (output is None):
+        raise click.UsageError("--input and --output go together.")
+    if (text is None) == (source is None):
+        raise click.UsageError("Give either one text, in quotes, or --input and --output.")
+
+
+def run_and_report(
+    settings: "Settings", job: "Job", statuses: Sequence[str], as_json: bool
+) -> None:
+    from baikelink.batch.runner import run_batch
+
+    found = run_batch(settings, job, note)
+    counts = {status: found[status] for status in statuses}
+    outputs = list(map(str, job.outputs))
+    if as_json:
+        print_json({"rows": found.total(), "statuses": counts, "outputs": outputs})
+    else:
+        rows = f"{found.total():,} row{'' if found.total() == 1 else 's'}"
+        say(f"{rows}: " + ", ".join(f"{count:,} {status}" for status, count in counts.items()))
+        say(f"Wrote {' and '.join(outputs)}")

@@ -1,0 +1,85 @@
+"""`baikelink comments`: one comment, or a file of them."""
+
+from pathlib import Path
+
+import click
+
+from baikelink.commands.batches import check_one_or_many, file_options, run_and_report
+from baikelink.commands.options import FILE, json_option
+from baikelink.commands.output import print_json, print_table, say
+from baikelink.settings import Settings
+from indexer.errors import InputError
+from xref.results import Mention, ThreadResult
+
+_STATUSES = ("linked", "only_nil", "no_mentions", "error")
+
+
+@click.command()
+@click.argument("text", required=False)
+@click.option("--article", metavar="TEXT", default="", help="The article that is commented on.")
+@file_options("`comment` or `text`")
+@click.option(
+    "--counts", type=FILE, help="Where to count mentions by entity. By default, beside the output."
+)
+@json_option
+@click.pass_obj
+def comments(
+    settings: Settings,
+    text: str | None,
+    article: str,
+    source: Path | None,
+    output: Path | None,
+    column: str | None,
+    encoding: str | None,
+    counts: Path | None,
+    as_json: bool,
+) -> None:
+    """Find who and what a Chinese comment, TEXT, is about.
+
+    A sheet's rows are grouped by a `thread` or `article` column; JSON Lines may hold whole
+    threads. If a file's run is interrupted, run the same command again.
+
+    \b
+    Examples:
+      baikelink comments "冯导说得对，她演得一般" --article "范冰冰错失金马影后被冯小刚怼"
+      baikelink comments --input comments.xlsx --output linked.xlsx
+      baikelink comments --input threads.jsonl --output linked.jsonl
+    """
+    check_one_or_many(text, source, output)
+    if source and output:
+        from baikelink.batch.comments import CommentJob
+
+        job = CommentJob(
+            source, output, counts=counts, column=column, encoding=encoding, article=article
+        )
+        run_and_report(settings, job, _STATUSES, as_json)
+        return
+    if not (text and text.strip()):
+        raise InputError("The comment is empty.")
+    from baikelink.home import Home
+
+    linker = Home(settings).linkers().comments
+    result = linker.link({"article": article, "comments": [{"text": text}]})
+    if as_json:
+        print_json(result)
+    elif mentions := result["comments"][0]["mentions"]:
+        print_table(
+            ["Mention", "Span", "Score", "Entity", "Sense", "English", "Id"],
+            (row for mention in mentions for row in _rows(mention, result)),
+        )
+    else:
+        say("No mentions found. Places and common nouns are not marked.")
+
+
+def _rows(mention: Mention, result: ThreadResult) -> list[list[str]]:
+    """A plural mention has a row for each of its entities."""
+    where = [mention["text"], f"{mention['start']}-{mention['end']}"]
+    scores = {candidate["id"]: candidate["score"] for candidate in mention["candidates"]}
+    rows = []
+    for entity in mention["entities"]:
+        card = result["entities"][entity]
+        english = card["english"]["title"] if card["english"] else ""
+        rows.append(
+            [*where, f"{scores[entity]:.2f}", card["title"], card["sense"], english, entity]
+        )
+    return rows or [[*where, f"{mention['nil_score']:.2f}", "NIL (no entry)"]]

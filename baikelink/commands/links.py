@@ -1,0 +1,97 @@
+"""`baikelink links`: the known links, which override the ranker."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from baikelink.commands.options import FILE, json_option
+from baikelink.commands.output import print_json, print_table, say
+from baikelink.settings import Settings
+from indexer.errors import InputError
+
+if TYPE_CHECKING:
+    from baikelink.home import Home
+
+_NO_COUNTERPART = "none"
+
+
+@click.group()
+@click.pass_context
+def links(ctx: click.Context) -> None:
+    """List, export or remove your corrections. `baikelink import links` adds them.
+
+    \b
+    Examples:
+      baikelink links list
+      baikelink links export corrections.csv
+      baikelink links remove "Mercury (planet)"
+    """
+    from baikelink.home import Home
+
+    settings: Settings = ctx.obj
+    ctx.obj = Home(settings)
+
+
+@links.command("list")
+@json_option
+@click.pass_obj
+def list_links(home: "Home", as_json: bool) -> None:
+    """Show each title with its Baike entries."""
+    store = home.store
+    known = list(store.links)
+
+    def name(baike_id: str) -> str:
+        entry = store.baike.get(baike_id)
+        return entry.title if entry else "(not imported)"
+
+    if as_json:
+        print_json([link._asdict() for link in known])
+    elif known:
+        rows = ([title, _ids(ids), " | ".join(map(name, ids))] for title, ids in known)
+        print_table(["Title", "Id", "Entry"], rows)
+    else:
+        say("There are no known links. Add some with `baikelink import links FILE`.")
+
+
+@links.command()
+@click.argument("file", type=FILE)
+@click.pass_obj
+def export(home: "Home", file: Path) -> None:
+    """Write a .csv, .tsv, .xlsx or .jsonl FILE that `import links` reads."""
+    from baikelink.batch.outputs import is_json_lines, save_records, save_table
+    from clal.sheets import CONFIRMED
+
+    known = list(home.store.links)
+    if is_json_lines(file):
+        save_records(file, (link._asdict() for link in known))
+    else:
+        save_table(file, [["title", CONFIRMED], *([title, _ids(ids)] for title, ids in known)])
+    say(f"Wrote {len(known):,} to {file}")
+
+
+@links.command()
+@click.argument("titles", metavar="TITLE...", nargs=-1, required=True)
+@click.pass_obj
+def remove(home: "Home", titles: tuple[str, ...]) -> None:
+    """Forget these English titles' links, so that the ranker answers again."""
+    with home.writing():
+        stored = [_stored_title(home, title) for title in titles]
+        for store in home.list_stores():
+            store.links.remove(stored)
+    say(f"Removed {' | '.join(dict.fromkeys(stored))}")
+
+
+def _stored_title(home: "Home", title: str) -> str:
+    """Letter case matters only where it tells two known titles apart."""
+    alike = [link.title for link in home.store.links.like(title)]
+    if title in alike:
+        return title
+    if len(alike) == 1:
+        return alike[0]
+    advice = f"Did you mean {' or '.join(alike)}?" if alike else "See `baikelink links list`."
+    raise InputError(f"{title!r} is not a known link, so nothing was removed. {advice}")
+
+
+def _ids(baike_ids: list[str]) -> str:
+    return " | ".join(baike_ids) or _NO_COUNTERPART
