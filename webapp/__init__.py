@@ -1,0 +1,1 @@
+"""The site, the JSON API and the OpenRefine service: thin fronts on the two linkers."""

@@ -1,0 +1,48 @@
+"""Assembles the Flask app."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from flask import Flask
+from flask.json.provider import DefaultJSONProvider
+from werkzeug.middleware.proxy_fix import ProxyFix
+
+from indexer.limits import LIMITS, Limits
+from indexer.text import well_formed
+from webapp import api, comments, language, problems, reconcile, review, search, titles
+from webapp.context import Linkers, Reviewing, Site
+from webapp.headers import protect
+
+_HERE = Path(__file__).parent
+# The wheel carries the templates inside this package; a checkout has them beside it.
+_TEMPLATES = _HERE / "templates" if (_HERE / "templates").is_dir() else _HERE.parent / "templates"
+
+
+class _ReadableJSON(DefaultJSONProvider):
+    ensure_ascii = False
+    sort_keys = False
+
+    def dumps(self, obj: Any, **kwargs: Any) -> str:
+        return well_formed(super().dumps(obj, **kwargs))
+
+
+def create_app(
+    get_linkers: Callable[[], Linkers], limits: Limits = LIMITS, reviewing: Reviewing | None = None
+) -> Flask:
+    """`get_linkers` is called once a request. Without `reviewing`, the app writes nothing."""
+    app = Flask("webapp", template_folder=_TEMPLATES)
+    app.extensions["baikelink"] = Site(get_linkers, limits, reviewing)
+    app.config.update(
+        MAX_CONTENT_LENGTH=limits.upload_bytes, MAX_FORM_MEMORY_SIZE=limits.upload_bytes
+    )
+    app.json = _ReadableJSON(app)
+    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    app.jinja_env.globals["limits"] = limits
+    language.install(app)
+    problems.install(app)
+    for routes in (search, titles, comments, review, api, reconcile):
+        app.register_blueprint(routes.blueprint)
+    app.after_request(protect)
+    app.wsgi_app = ProxyFix(app.wsgi_app, x_for=0, x_host=1, x_prefix=1)  # type: ignore[method-assign]
+    return app

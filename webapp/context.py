@@ -1,0 +1,52 @@
+"""What the app is given, and how a request reaches it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Protocol
+
+from flask import current_app, g
+
+from indexer.limits import Limits
+
+if TYPE_CHECKING:
+    from clal.linker import ArticleLinker
+    from xref.linker import CommentLinker
+
+
+class Linkers(Protocol):
+    @property
+    def articles(self) -> "ArticleLinker": ...
+
+    @property
+    def comments(self) -> "CommentLinker": ...
+
+    @property
+    def sample_size(self) -> int | None:
+        """The number of Baike entries in the starter set, or None on a user's data."""
+
+
+@dataclass(frozen=True)
+class Reviewing:
+    """Turns the review queue on. Without a token, only this machine's browser may use it."""
+
+    folder: Path
+    token: str = ""
+
+
+@dataclass(frozen=True)
+class Site:
+    get_linkers: Callable[[], Linkers]
+    limits: Limits
+    reviewing: Reviewing | None
+
+
+def site() -> Site:
+    return current_app.extensions["baikelink"]
+
+
+def linkers() -> Linkers:
+    """The same linkers for the whole request, even if a new build goes live meanwhile."""
+    if "linkers" not in g:
+        g.linkers = site().get_linkers()
+    return g.linkers

@@ -1,0 +1,80 @@
+"""Linked threads laid out for reading: highlighted comments, mention cards and counts."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from xref.results import CommentResult, EntityCard, Mention, ThreadResult
+
+# A page holds this much. The counts and the downloads always cover everything.
+_SHOWN_COMMENTS = 300
+_SHOWN_MENTIONS = 1000
+_ATTENTION_REACH = 60
+_SHADES = 5
+
+
+@dataclass(frozen=True)
+class ShownMention:
+    number: int
+    mention: Mention
+    comment: str
+
+    @property
+    def shades(self) -> list[tuple[str, int]]:
+        """The characters near the mention, each with its attention from 0 to `_SHADES`."""
+        start, end = self.mention["start"], self.mention["end"]
+        near = slice(max(0, start - _ATTENTION_REACH), end + _ATTENTION_REACH)
+        weights = self.mention["attention"]["characters"][near]
+        heaviest = max(weights, default=0) or 1
+        shades = [round(_SHADES * weight / heaviest) for weight in weights]
+        return list(zip(self.comment[near], shades, strict=True))
+
+
+@dataclass(frozen=True)
+class ShownComment:
+    """`pieces` are plain text and mentions, in reading order."""
+
+    number: int
+    pieces: list[str | ShownMention]
+    entities: list[str]
+
+
+@dataclass
+class Highlights:
+    """`matching` counts the comments that pass the filter, shown or not."""
+
+    entities: dict[str, EntityCard]
+    counts: Counter[str]
+    unlinked: int
+    total: int
+    matching: int = 0
+    comments: list[ShownComment] = field(default_factory=list)
+    mentions: list[ShownMention] = field(default_factory=list)
+
+    @classmethod
+    def of(cls, threads: list[ThreadResult], only_entity: str = "") -> "Highlights":
+        comments = [comment for thread in threads for comment in thread["comments"]]
+        answers = [mention["entities"] for comment in comments for mention in comment["mentions"]]
+        page = cls(
+            entities={key: card for thread in threads for key, card in thread["entities"].items()},
+            counts=Counter(entity for answer in answers for entity in answer),
+            unlinked=answers.count([]),
+            total=len(comments),
+        )
+        for number, comment in enumerate(comments, 1):
+            entities = [entity for mention in comment["mentions"] for entity in mention["entities"]]
+            if not only_entity or only_entity in entities:
+                page.matching += 1
+                if len(page.comments) < _SHOWN_COMMENTS and len(page.mentions) < _SHOWN_MENTIONS:
+                    page.comments.append(ShownComment(number, [*page._pieces(comment)], entities))
+        return page
+
+    def _pieces(self, comment: CommentResult) -> Iterator[str | ShownMention]:
+        text, position = comment["text"], 0
+        for mention in sorted(comment["mentions"], key=lambda mention: mention["start"]):
+            # Spans that a file brings may overlap; the first one is highlighted.
+            if mention["start"] >= position and len(self.mentions) < _SHOWN_MENTIONS:
+                self.mentions.append(ShownMention(len(self.mentions) + 1, mention, text))
+                yield from (text[position : mention["start"]], self.mentions[-1])
+                position = mention["end"]
+        yield text[position:]

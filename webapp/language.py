@@ -1,0 +1,54 @@
+"""The interface in English or Chinese. `zh.json` maps each English string to its translation."""
+
+import json
+from importlib.resources import files
+from urllib.parse import urlencode
+
+from flask import Flask, Response, request
+
+from indexer.text import has_chinese
+
+LANGUAGES = ("en", "zh")
+CHINESE: dict[str, str] = json.loads(files("webapp").joinpath("zh.json").read_bytes())
+_YEAR_SECONDS = 365 * 24 * 60 * 60
+
+
+def install(app: Flask) -> None:
+    app.jinja_env.add_extension("jinja2.ext.i18n")
+    app.jinja_env.install_gettext_callables(gettext, _ngettext, newstyle=True)  # type: ignore[attr-defined]
+    app.jinja_env.globals.update(language=language, url_in_language=_url_in_language)
+    app.jinja_env.filters["lang"] = _language_of
+    app.after_request(_remember_choice)
+
+
+def language() -> str:
+    """The one asked for now, else the one asked for last, else the browser's."""
+    for choice in (request.args.get("lang"), request.cookies.get("baikelink-lang")):
+        if choice in LANGUAGES:
+            return choice
+    preferred = (tag[:2].lower() for tag in request.accept_languages.values())
+    return next((tag for tag in preferred if tag in LANGUAGES), "en")
+
+
+def gettext(text: str) -> str:
+    return CHINESE.get(text, text) if language() == "zh" else text
+
+
+def _ngettext(singular: str, plural: str, count: int) -> str:
+    return singular if count == 1 and language() == "en" else gettext(plural)
+
+
+def _language_of(text: str) -> str:
+    return "zh-Hans" if has_chinese(text) else "en"
+
+
+def _url_in_language(choice: str) -> str:
+    return "?" + urlencode({**request.args.to_dict(), "lang": choice})
+
+
+def _remember_choice(response: Response) -> Response:
+    if response.mimetype == "text/html":
+        response.vary.update(("Accept-Language", "Cookie"))
+        if request.args.get("lang") in LANGUAGES:
+            response.set_cookie("baikelink-lang", language(), _YEAR_SECONDS, samesite="Lax")
+    return response

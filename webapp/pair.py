@@ -1,0 +1,77 @@
+"""A link result laid out for reading: English on the left, Baike on the right."""
+
+from dataclasses import dataclass
+
+from flask import url_for
+from markupsafe import Markup
+
+from clal.results import REASONS, Candidate, LinkResult
+from indexer.article import Article, Side, baike_address, wikipedia_address
+from indexer.text import split_qualifier
+from webapp.context import linkers
+from webapp.facts import mark, shared_facts
+from webapp.language import gettext
+
+
+@dataclass(frozen=True)
+class Pair:
+    """The asked article and the chosen candidate. Either may be missing."""
+
+    result: LinkResult
+    chosen: Candidate | None
+    english: Article | None
+    chinese: Article | None
+    facts: list[str]
+
+    @classmethod
+    def of(cls, result: LinkResult, pick: str | None = None) -> "Pair":
+        """The leader is shown unasked only when it may be right."""
+        candidates = result["candidates"]
+        likely = candidates[:1] if result["status"] in ("matched", "review") else []
+        chosen = next(iter([c for c in candidates if c["id"] == pick] + likely), None)
+        from_english = result["direction"] == "en-zh"
+        offered = linkers().articles.store.collection("baike" if from_english else "wikipedia")
+        asked = Article.from_record(result["article"]) if result["article"] else None
+        answer = (offered.get(chosen["id"]) or Article.from_record(chosen)) if chosen else None
+        english, chinese = (asked, answer) if from_english else (answer, asked)
+        facts = shared_facts(english, chinese) if english and chinese else []
+        return cls(result, chosen, english, chinese, facts)
+
+    @property
+    def asked_title(self) -> str:
+        return self.result["resolved_title"] or self.result["title"]
+
+    @property
+    def terms(self) -> tuple[str, str]:
+        """The English title, then the Chinese one."""
+        return (
+            self.english.title if self.english else self.asked_title,
+            self.chinese.title if self.chinese else self.asked_title,
+        )
+
+    @property
+    def reasons(self) -> list[str]:
+        return [gettext(REASONS[code]) for code in self.chosen["reasons"]] if self.chosen else []
+
+    @property
+    def lookup_url(self) -> str:
+        """Where the other encyclopedia would keep the translation, if it has it."""
+        translation = split_qualifier(self.result["translation"] or self.asked_title)[0]
+        from_english = self.result["direction"] == "en-zh"
+        return baike_address(translation) if from_english else wikipedia_address(translation)
+
+    def marked(self, text: str) -> Markup:
+        return mark(text, self.facts)
+
+    def is_sample(self, article: Article, side: Side) -> bool:
+        """An article fetched online is Wikipedia's own, even beside the starter set."""
+        stored = side == "baike" or linkers().articles.store.wikipedia.row_of(article.title)
+        return bool(linkers().sample_size and stored)
+
+
+def entry_url(entry_id: str, title: str, sense: str) -> str:
+    """An entry's side-by-side page, under the plainest name that means only this entry."""
+    baike = linkers().articles.store.baike
+    row = baike.row_of(entry_id)
+    names = (name for name in (title, f"{title}（{sense}）") if baike.referred_to(name) == [row])
+    return url_for("search.page", q=next(names, entry_id), direction="zh-en")

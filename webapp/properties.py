@@ -1,0 +1,64 @@
+"""The columns that OpenRefine can add from reconciled entries: data extension."""
+
+from collections import Counter
+from typing import TYPE_CHECKING, Any
+
+from indexer.article import Article
+
+if TYPE_CHECKING:
+    from clal.linker import ArticleLinker
+
+# Any other id is the name of an infobox field.
+_NAMES = {
+    "url": "Baike URL",
+    "summary": "Summary",
+    "sense": "Sense",
+    "aliases": "Aliases",
+    "tags": "Tags",
+    "english_title": "English Wikipedia title",
+}
+_SAMPLED_ENTRIES = 1000
+_PROPOSED_FIELDS = 40
+
+
+def propose(linker: "ArticleLinker") -> list[dict[str, str]]:
+    """The fixed properties, then the infobox fields that are commonest across the collection."""
+    baike = linker.store.baike
+    sample = baike.at(range(1, len(baike) + 1, len(baike) // _SAMPLED_ENTRIES + 1)).values()
+    fields = Counter(name for entry in sample for name in entry.infobox if name not in _NAMES)
+    common = (name for name, _count in fields.most_common(_PROPOSED_FIELDS))
+    return [_describe(name) for name in (*_NAMES, *common)]
+
+
+def suggest(linker: "ArticleLinker", typed: str) -> list[dict[str, str]]:
+    """What was typed is offered too: a rare infobox field, or a detail such as `year`."""
+    found = [known for known in propose(linker) if typed.lower() in known["name"].lower()]
+    is_new = typed and all(known["id"] != typed for known in found)
+    return [*found, _describe(typed)] if is_new else found
+
+
+def extend(linker: "ArticleLinker", ids: list[str], names: list[str]) -> dict[str, Any]:
+    rows = {}
+    for baike_id in ids:
+        entry = linker.store.baike.get(baike_id)
+        values = {name: _values(linker, entry, name) if entry else [] for name in names}
+        rows[baike_id] = {name: [{"str": v} for v in values[name] if v] for name in names}
+    return {"meta": [_describe(name) for name in names], "rows": rows}
+
+
+def _describe(name: str) -> dict[str, str]:
+    return {"id": name, "name": _NAMES.get(name, name)}
+
+
+def _values(linker: "ArticleLinker", entry: Article, name: str) -> list[str]:
+    if name == "english_title":
+        english = linker.counterpart(entry.id)
+        return [english["title"]] if english and english["status"] == "matched" else []
+    fixed = {
+        "url": [entry.address("baike")],
+        "summary": [entry.lead],
+        "sense": [entry.sense],
+        "aliases": entry.aliases,
+        "tags": entry.tags,
+    }
+    return fixed.get(name, [entry.infobox.get(name, "")])

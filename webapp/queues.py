@@ -1,0 +1,65 @@
+"""Review queues on disk. They never change, so every worker sees the same ones.
+
+What has been decided is not kept here: it is read from the home's corrections.
+"""
+
+import json
+import uuid
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+from indexer.errors import HomeError
+from webapp.uploads import Upload
+
+FORMAT_VERSION = 1
+
+
+@dataclass(frozen=True)
+class Queue:
+    """`titles` are the doubtful ones among the upload's `rows`."""
+
+    id: str
+    name: str
+    column: str | None
+    rows: int
+    titles: list[str]
+    format: int = FORMAT_VERSION
+
+
+class Queues:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+
+    def add(self, upload: Upload, rows: int, titles: list[str]) -> Queue:
+        queue = Queue(str(uuid.uuid4()), upload.name, upload.column, rows, titles)
+        draft = self._path(queue.id, "draft")
+        try:
+            self._folder.mkdir(parents=True, exist_ok=True)
+            self._path(queue.id, "upload").write_bytes(upload.content)
+            draft.write_text(json.dumps(asdict(queue)), encoding="utf-8")
+            draft.replace(self._path(queue.id, "json"))
+        except OSError as error:
+            raise HomeError(f"Cannot save the queue: {error.strerror}. Check the disk.") from error
+        return queue
+
+    def get(self, queue_id: str) -> Queue | None:
+        """None also for a file that is damaged or from a newer version."""
+        try:
+            queue = Queue(**json.loads(self._path(queue_id, "json").read_bytes()))
+        except (OSError, ValueError, TypeError):
+            return None
+        return queue if queue.format == FORMAT_VERSION else None
+
+    def newest_first(self) -> list[Queue]:
+        paths = sorted(self._folder.glob("*.json"), key=lambda path: -path.stat().st_mtime)
+        return [queue for path in paths if (queue := self.get(path.stem))]
+
+    def upload(self, queue: Queue) -> Upload:
+        return Upload(queue.name, self._path(queue.id, "upload").read_bytes(), queue.column)
+
+    def remove(self, queue: Queue) -> None:
+        for suffix in ("json", "upload"):
+            self._path(queue.id, suffix).unlink(missing_ok=True)
+
+    def _path(self, queue_id: str, suffix: str) -> Path:
+        return self._folder / f"{queue_id}.{suffix}"

@@ -1,0 +1,140 @@
+"""The Reconciliation API 0.2, which OpenRefine speaks. Its entities are Baike entries."""
+
+from typing import Any
+
+from flask import Blueprint, Response, abort, jsonify, make_response, redirect, request, url_for
+from flask import render_template as render
+from flask.typing import ResponseReturnValue
+
+from clal.results import Candidate
+from indexer.article import Article
+from indexer.errors import InputError
+from webapp import properties
+from webapp.context import linkers, site
+from webapp.headers import FRAMEABLE, allow_any_origin
+from webapp.validation import at_most, parse
+
+blueprint = Blueprint("reconcile", __name__, url_prefix="/reconcile")
+blueprint.after_request(allow_any_origin)
+
+ENTRY = {"id": "entry", "name": "Baike entry"}
+_KINDS = ("person", "place", "organisation", "work", "product")
+_SUGGESTIONS = 10
+_DESCRIPTION_CHARACTERS = 80
+
+
+@blueprint.route("", methods=["GET", "POST"])
+@blueprint.route("/", methods=["GET", "POST"])
+def service() -> Response:
+    most = site().limits.batch_titles
+    if "queries" in request.values:
+        queries = parse(request.values["queries"], "ReconciliationQueries")
+        at_most(most, queries, "queries")
+        return jsonify({key: {"result": _reconcile(query)} for key, query in queries.items()})
+    if "extend" in request.values:
+        query = parse(request.values["extend"], "ExtensionQuery")
+        at_most(most, range(len(query["ids"]) * len(query["properties"])), "cells")
+        names = [wanted["id"] for wanted in query["properties"]]
+        return jsonify(properties.extend(linkers().articles, query["ids"], names))
+    if request.method == "POST":
+        raise InputError("Send a form with the field `queries` or `extend`.")
+    return jsonify(_manifest())
+
+
+@blueprint.get("/suggest/entity")
+def suggest_entity() -> Response:
+    linker, prefix = linkers().articles, request.args.get("prefix", "").strip()
+    baike = linker.store.baike
+    rows = baike.referred_to(prefix) + baike.starting_with(prefix, _SUGGESTIONS) if prefix else []
+    entries = list(baike.at(rows).values())
+    if prefix and not entries:
+        title = next(iter(linker.complete(prefix, 1)), prefix)
+        found = linker.link(title, direction="en-zh")["candidates"]
+        entries = [Article(c["title"], c["id"], c["sense"], summary=c["summary"]) for c in found]
+    skipped = max(0, request.args.get("cursor", 0, type=int))
+    return jsonify(result=[_entity(entry) for entry in entries[skipped:_SUGGESTIONS]])
+
+
+@blueprint.get("/suggest/property")
+def suggest_property() -> Response:
+    return jsonify(result=properties.suggest(linkers().articles, request.args.get("prefix", "")))
+
+
+@blueprint.get("/properties")
+def propose_properties() -> Response:
+    proposed = properties.propose(linkers().articles)
+    limit = max(0, request.args.get("limit", len(proposed), type=int))
+    return jsonify(type=request.args.get("type", ENTRY["id"]), properties=proposed[:limit])
+
+
+@blueprint.get("/preview")
+def preview() -> Response:
+    sample = bool(linkers().sample_size)
+    response = make_response(render("preview.html", entry=_requested_entry(), sample=sample))
+    response.headers["Content-Security-Policy"] = FRAMEABLE
+    return response
+
+
+@blueprint.get("/view")
+def view() -> ResponseReturnValue:
+    return redirect(_requested_entry().address("baike"))
+
+
+def _manifest() -> dict[str, Any]:
+    root = url_for(".view", _external=True).removesuffix("/view")
+    return {
+        "versions": ["0.2"],
+        "name": "baikelink: Baidu Baike",
+        "identifierSpace": "https://baike.baidu.com/item/",
+        "schemaSpace": root + "/properties",
+        "defaultTypes": [ENTRY, *({"id": kind, "name": kind} for kind in _KINDS)],
+        "view": {"url": root + "/view?id={{id}}"},
+        "preview": {"url": root + "/preview?id={{id}}", "width": 430, "height": 200},
+        "suggest": {
+            kind: {"service_url": root, "service_path": f"/suggest/{kind}"}
+            for kind in ("entity", "property")
+        },
+        "extend": {"propose_properties": {"service_url": root, "service_path": "/properties"}},
+    }
+
+
+def _reconcile(query: dict[str, Any]) -> list[dict[str, Any]]:
+    limit = int(max(1, min(query.get("limit") or 10, site().limits.candidates)))
+    title = "" if query.get("query") is None else str(query["query"])
+    try:
+        result = linkers().articles.link(title, limit=limit, direction="en-zh", hints=_hints(query))
+    except InputError:
+        # The protocol has no error for one query, and a blank cell must not stop the others.
+        return []
+    matched = result["status"] == "matched"
+    return [_candidate(c, matched and rank == 0) for rank, c in enumerate(result["candidates"])]
+
+
+def _hints(query: dict[str, Any]) -> list[str]:
+    """Types and property values, as the free text that helps to tell namesakes apart."""
+    hints = []
+    for given in [query.get("type"), *(detail["v"] for detail in query.get("properties", []))]:
+        for value in given if isinstance(given, list) else [given]:
+            text = value.get("name", value["id"]) if isinstance(value, dict) else value
+            if text and text != ENTRY["id"]:
+                hints.append(str(text))
+    return hints
+
+
+def _candidate(candidate: Candidate, match: bool) -> dict[str, Any]:
+    entry = Article(
+        candidate["title"], candidate["id"], candidate["sense"], summary=candidate["summary"]
+    )
+    features = [{"id": name, "value": value} for name, value in candidate["features"].items()]
+    score = round(100 * candidate["score"], 2)
+    return _entity(entry) | {"score": score, "match": match, "type": [ENTRY], "features": features}
+
+
+def _entity(entry: Article) -> dict[str, Any]:
+    description = entry.sense or entry.lead[:_DESCRIPTION_CHARACTERS]
+    return {"id": entry.id, "name": entry.title, "description": description}
+
+
+def _requested_entry() -> Article:
+    entry = linkers().articles.store.baike.get(request.args.get("id", ""))
+    return entry or abort(404, "No Baike entry has this id.")

@@ -1,0 +1,79 @@
+"""A whole sheet of titles, uploaded or pasted."""
+
+import io
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import islice
+
+from flask import Blueprint, Response, render_template, request
+
+from clal.results import LinkResult, error_result
+from clal.sheets import read_titles, result_rows
+from indexer.errors import InputError
+from indexer.tables import Row, Table, write_table
+from webapp.access import access
+from webapp.context import linkers, site
+from webapp.language import gettext
+from webapp.uploads import Upload, download_table, pasted_lines
+from webapp.validation import at_most
+
+blueprint = Blueprint("titles", __name__)
+
+_SHOWN_ROWS = 500
+
+
+@dataclass(frozen=True)
+class LinkedSheet:
+    upload: Upload
+    table: Table
+    rows: list[Row]
+    results: list[LinkResult]
+
+    @classmethod
+    def of(cls, upload: Upload) -> "LinkedSheet":
+        table, most = read_titles(upload.open(), upload.column), site().limits.batch_titles
+        rows = list(islice(table, most + 1))
+        at_most(most, rows, "titles")
+        if not rows:
+            raise InputError(gettext("The file has no titles in it."))
+        linked = linkers().articles.link_many([row.text(table.keys[0]) for row in rows])
+        results = [
+            error_result(result["title"], row.error) if row.error else result
+            for row, result in zip(rows, linked, strict=True)
+        ]
+        return cls(upload, table, rows, results)
+
+    def download(self, suffix: str, decisions: Mapping[str, list[str]]) -> Response:
+        """`decisions` fill the `confirmed` column, so that another home can import them."""
+        confirmed = {title: " | ".join(ids) or "none" for title, ids in decisions.items()}
+        linked = (
+            (row.cells, result, confirmed.get(result["resolved_title"], ""))
+            for row, result in zip(self.rows, self.results, strict=True)
+        )
+        rows = result_rows(self.table.columns, self.table.keys[0], linked)
+        return download_table(self.upload.name, suffix, rows)
+
+
+def given_titles() -> Upload:
+    if upload := Upload.from_form():
+        return upload
+    if not (lines := pasted_lines("titles")):
+        raise InputError(gettext("Choose a file, or paste titles, one a line."))
+    stream = io.BytesIO()
+    write_table(stream, "csv", [[line] for line in ["title", *lines]])
+    return Upload("titles.csv", stream.getvalue())
+
+
+@blueprint.post("/")
+def page() -> str | Response:
+    sheet = LinkedSheet.of(given_titles())
+    if suffix := request.form.get("download"):
+        return sheet.download(suffix, {})
+    return render_template(
+        "titles.html",
+        sheet=sheet,
+        shown=sheet.results[:_SHOWN_ROWS],
+        counts=Counter(result["status"] for result in sheet.results),
+        may_review=access() == "allowed",
+    )
