@@ -7,12 +7,12 @@ from clal.embeddings.matching import Neighbourhoods, Pairs
 from clal.embeddings.settings import EmbeddingSettings
 from clal.embeddings.vectors import unit
 
-_UNPAIRED_LABEL = 0.3
-_RARITY = 2.5
-_DIRECTED_WEIGHT = 0.5
-_SECOND_HOP_WEIGHT = 0.7
-_PULL = 1.0
-_OWN = 1.5
+_UNPAIRED_LABEL = 0.15
+_RARITY = 2
+_DIRECTED_WEIGHT = 0.3
+_SECOND_HOP_WEIGHT = 1.0
+_PULL = 2.0
+_OWN = 3.0
 _BATCH = 10_000
 
 
@@ -32,7 +32,7 @@ def propagate(
     del labels
     # Pairs draw together as far as their neighbourhoods agree. So plain cosine benefits from the
     # one-to-one matching, while a seed that the links do not support gains nothing.
-    pulls = pairs.chances * _PULL * _cosines(left, right, pairs).clip(min=0)
+    pulls = pairs.chances * (_PULL * _cosines(left, right, pairs).clip(min=0) ** 2).clip(max=1)
     pull = sparse.csr_matrix((pulls, (pairs.english, pairs.baike)), shape=joined.shape)
     towards_baike = pull @ right
     right += pull.T @ left
