@@ -1,6 +1,6 @@
 """The article record that both encyclopedias share."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 from urllib.parse import quote
@@ -12,8 +12,8 @@ from indexer.text import clean_title
 Side = Literal["baike", "wikipedia"]
 
 _TEXT_FIELDS = ("id", "title", "sense", "url", "summary", "body", "type", "gender", "redirect")
-_LIST_FIELDS = ("aliases", "tags", "links")
-FIELDS = (*_TEXT_FIELDS, *_LIST_FIELDS, "infobox", "disambiguation")
+LIST_FIELDS = ("aliases", "tags", "links")
+FIELDS = (*_TEXT_FIELDS, *LIST_FIELDS, "infobox", "disambiguation")
 
 
 @dataclass(slots=True)
@@ -38,20 +38,17 @@ class Article:
     @classmethod
     def from_record(cls, record: Mapping[str, Any]) -> "Article":
         """Checks a user's record. Unknown fields are dropped and null means absent."""
-        given: dict[str, Any] = {name: _text(name, record.get(name)) for name in _TEXT_FIELDS}
-        given |= {name: _texts(name, record.get(name)) for name in _LIST_FIELDS}
-        given["title"] = clean_title(given["title"])
+        given: dict[str, Any] = {
+            name: check(name, value)
+            for name, value in record.items()
+            if (check := _CHECKS.get(name)) and value is not None
+        }
+        given["title"] = clean_title(given.get("title", ""))
         if not given["title"]:
             raise InputError("the record has no title")
         if len(given["title"]) > LIMITS.title_characters:
             raise InputError(f"the title is longer than {LIMITS.title_characters} characters")
-        infobox = record.get("infobox") or {}
-        if not isinstance(infobox, Mapping):
-            raise InputError("`infobox` must be an object of names and values")
-        values = {str(name): "、".join(_texts(name, value)) for name, value in infobox.items()}
-        given["infobox"] = {name: value for name, value in values.items() if value}
-        flag = str(record.get("disambiguation")).lower()
-        return cls(**given, disambiguation=flag in ("true", "1", "yes"))
+        return cls(**given)
 
     def to_record(self) -> dict[str, Any]:
         """The fields that hold something."""
@@ -78,13 +75,41 @@ def wikipedia_address(title: str) -> str:
 
 
 def _text(name: str, value: object) -> str:
-    if value is None:
+    if isinstance(value, str):
+        return value.strip()
+    # `"redirect": false` says that there is none.
+    if value is None or isinstance(value, bool):
         return ""
-    if isinstance(value, str | int | float):
-        return str(value).strip()
+    if isinstance(value, int | float):
+        # A column of ids with gaps comes out of pandas as 123.0.
+        return str(value).removesuffix(".0")
     raise InputError(f"`{name}` must be text, not {type(value).__name__}")
 
 
 def _texts(name: str, value: object) -> list[str]:
     items = value if isinstance(value, list | tuple) else [value]
-    return list(dict.fromkeys(text for item in items if (text := _text(name, item))))
+    return list(dict.fromkeys([text for item in items if (text := _text(name, item))]))
+
+
+def _infobox(name: str, value: object) -> dict[str, str]:
+    if not value:
+        return {}
+    if not isinstance(value, Mapping):
+        raise InputError(f"`{name}` must be an object of names and values")
+    return {
+        str(key): text
+        for key, part in value.items()
+        if (text := part.strip() if isinstance(part, str) else "、".join(_texts(key, part)))
+    }
+
+
+def _flag(_name: str, value: object) -> bool:
+    return str(value).strip().lower() in ("true", "1", "yes")
+
+
+_CHECKS: dict[str, Callable[[str, object], object]] = {
+    **dict.fromkeys(_TEXT_FIELDS, _text),
+    **dict.fromkeys(LIST_FIELDS, _texts),
+    "infobox": _infobox,
+    "disambiguation": _flag,
+}

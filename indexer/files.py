@@ -3,7 +3,7 @@
 import io
 import re
 from collections.abc import Callable, Generator, Iterator
-from contextlib import closing, contextmanager, nullcontext, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -91,10 +91,12 @@ class InputFile:
         except UnicodeError as error:
             raise InputError(f"{self.name} is not all {codec} text. {_ENCODING_ADVICE}") from error
 
-    def lines(self, on_bad_row: OnBadRow = refuse) -> Iterator[tuple[int, str]]:
+    def lines(
+        self, on_bad_row: OnBadRow = refuse, errors: str = "surrogateescape"
+    ) -> Iterator[tuple[int, str]]:
         """Each line's number and its text with its line end. Unreadable ones are reported."""
         limit = self.limits.line_characters
-        with self.text("surrogateescape") as text:
+        with self.text(errors) as text:
             for number, line in enumerate(iter(lambda: text.readline(limit + 2), ""), 1):
                 if len(line) > limit and len(line.rstrip("\r\n")) > limit:
                     raise LimitError(
@@ -139,16 +141,18 @@ class InputFile:
 
     def _chunks(self, show_progress: bool) -> Generator[bytes, None, None]:
         stream, size = self._open()
-        bar = progress.task(Path(self.name).name, size) if show_progress else nullcontext()
-        read = unpacked = 0
+        label = Path(self.name).name
+        advance, shown, unpacked = None, 0, 0
         try:
-            with stream, bar as advance:
+            with stream, ExitStack() as bar:
                 for chunk in unpack(stream):
                     unpacked, position = unpacked + len(chunk), stream.tell()
                     self._check_size(unpacked, position)
-                    if advance:
-                        advance(position - read)
-                    read = position
+                    # Readers sample the head of a file, often more than once, and need no bar.
+                    if show_progress and unpacked > MEGABYTE:
+                        advance = advance or bar.enter_context(progress.task(label, size))
+                        advance(position - shown)
+                        shown = position
                     yield chunk
         except DAMAGE as error:
             raise InputError(
@@ -184,6 +188,8 @@ def parse_json_line(line: str) -> dict[str, Any]:
     try:
         record = orjson.loads(line)
     except orjson.JSONDecodeError as error:
+        if error.msg == "unexpected end of data":
+            raise InputError("this row stops halfway, as if the file were cut short") from error
         raise InputError(f"this is not JSON ({error.msg}, column {error.colno})") from error
     if not isinstance(record, dict):
         raise InputError("this is not a JSON object")

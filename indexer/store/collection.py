@@ -1,18 +1,21 @@
 """One encyclopedia's articles in the store."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import count
 from typing import NamedTuple
 
 import orjson
 
 from indexer.addresses import parse_baike_address
 from indexer.article import Article, Side
+from indexer.parallel import batched
 from indexer.store.database import Database
 from indexer.text import name_key, split_qualifier
 
 TITLE, ALIAS, OLD_ADDRESS = range(3)
 _LAST_CHARACTER = "\U0010ffff"
 _MOST_NAMESAKES = 200
+_BATCH = 2000
 
 
 class PackedArticle(NamedTuple):
@@ -50,31 +53,20 @@ class Collection:
 
     def add_packed(self, articles: Iterable[PackedArticle]) -> int:
         """Inserts or replaces by id, in one transaction. Returns how many changed."""
-        side, changed = self.side, 0
-        with self._database.transaction() as sql:
+        with self._database.transaction():
             revision = self.revision + 1
-            for identifier, record, names in articles:
-                old = sql.execute(f"SELECT row, record FROM {side} WHERE id = ?", (identifier,))
-                row, old_record = old.fetchone() or (None, None)
-                if old_record == record:
-                    continue
-                if old_record:
-                    sql.executemany(
-                        f"DELETE FROM {side}_names WHERE key = ? AND kind = ? AND row = ?",
-                        [(*name, row) for name in self._names(_unpack(old_record))],
-                    )
-                row = sql.execute(
-                    f"INSERT OR REPLACE INTO {side} VALUES (?, ?, ?, ?)",
-                    (row, identifier, revision, record),
-                ).lastrowid
-                sql.executemany(
-                    f"INSERT OR IGNORE INTO {side}_names VALUES (?, ?, ?)",
-                    [(*name, row) for name in names],
-                )
-                changed += 1
+            changed = sum(self._write(batch, revision) for batch in batched(articles, _BATCH))
             if changed:
-                self._database.mark_changed(side)
+                self._database.mark_changed(self.side)
         return changed
+
+    def stored(self, identifiers: Iterable[str]) -> dict[str, tuple[int, bytes]]:
+        """The row and packed record of each id that is stored."""
+        found = self._database.rows(
+            f"SELECT id, row, record FROM {self.side} WHERE id IN (SELECT value FROM json_each(?))",
+            (orjson.dumps(list(identifiers)).decode(),),
+        )
+        return {identifier: (row, record) for identifier, row, record in found}
 
     def at(self, rows: Sequence[int]) -> dict[int, Article]:
         """The articles in these rows, in the order asked."""
@@ -85,7 +77,7 @@ class Collection:
                 (orjson.dumps(list(rows)).decode(),),
             )
         )
-        return {row: _unpack(found[row]) for row in rows if row in found}
+        return {row: unpack(found[row]) for row in rows if row in found}
 
     def row_of(self, identifier: str) -> int | None:
         found = self._database.rows(f"SELECT row FROM {self.side} WHERE id = ?", (identifier,))
@@ -124,6 +116,27 @@ class Collection:
     def scan(self) -> Iterator[tuple[int, Article]]:
         for rows in self.row_batches():
             yield from self.at(rows).items()
+
+    def _write(self, batch: list[PackedArticle], revision: int) -> int:
+        latest = {article.id: article for article in batch}
+        stored, new_rows = self.stored(latest), count(len(self) + 1)
+        records, old_names, names = [], [], []
+        for identifier, record, its_names in latest.values():
+            row, old_record = stored.get(identifier) or (next(new_rows), b"")
+            if record == old_record:
+                continue
+            if old_record:
+                old_names += [(*name, row) for name in self._names(unpack(old_record))]
+            records.append((row, identifier, revision, record))
+            names += [(key, kind, row) for key, kind in its_names]
+        side = self.side
+        with self._database.transaction() as sql:
+            sql.executemany(f"INSERT OR REPLACE INTO {side} VALUES (?, ?, ?, ?)", records)
+            sql.executemany(
+                f"DELETE FROM {side}_names WHERE key = ? AND kind = ? AND row = ?", old_names
+            )
+            sql.executemany(f"INSERT OR IGNORE INTO {side}_names VALUES (?, ?, ?)", names)
+        return len(records)
 
     def _named(self, key: str, kind: int) -> list[int]:
         found = self._database.rows(
@@ -177,5 +190,5 @@ def _lemma_id(entry: Article) -> str:
     return address.lemma_id if address else ""
 
 
-def _unpack(record: bytes) -> Article:
+def unpack(record: bytes) -> Article:
     return Article(**orjson.loads(record))

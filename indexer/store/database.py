@@ -73,7 +73,10 @@ class Database:
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
-        """Everything in the block is stored, or nothing is."""
+        """Everything in the block is stored, or nothing is. An inner block joins the outer."""
+        if self._connection().in_transaction:
+            yield self._connection()
+            return
         try:
             with self._connection() as connection:
                 connection.execute(f"PRAGMA cache_size = -{_WRITER_CACHE_KIB}")

@@ -143,3 +143,9 @@ class Aliases(_Table):
 
     def add(self, aliases: Iterable[tuple[str, str]]) -> int:
         return self._insert(2, aliases)
+
+    def replace(self, old: tuple[str, str], new: tuple[str, str]) -> None:
+        with self._database.transaction() as sql:
+            sql.execute("DELETE FROM aliases WHERE alias = ? AND baike_id = ?", old)
+            self.add([new])
+            self._database.mark_changed(self.name)

@@ -1,0 +1,191 @@
+"""`baikelink import`: articles, known links, language links, headlines and aliases."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from baikelink.commands.options import encoding_option, json_option
+from baikelink.commands.output import note, print_json, say
+from baikelink.importing.report import ImportReport
+from indexer import progress
+from indexer.article import Side
+from indexer.errors import InputError
+from indexer.files import InputFile
+
+if TYPE_CHECKING:
+    from baikelink.home import Home
+
+_MOST_BARS = 10
+_NOUNS = {
+    "baike": "Baike entries",
+    "wikipedia": "Wikipedia pages",
+    "links": "known links",
+    "langlinks": "language links",
+    "headlines": "headlines",
+    "aliases": "aliases",
+}
+
+_Importer = Callable[["Home", Iterable[InputFile], ImportReport], None]
+
+
+@click.group()
+def import_group() -> None:
+    """Add articles, links, aliases or headlines.
+
+    Files may be compressed, and a folder stands for the files in it. Importing a file again
+    changes nothing; a bad row is reported and the others are kept.
+
+    \b
+    Examples:
+      baikelink import baike 563w_baidubaike.json --limit 10000
+      baikelink import wikipedia enwiki-latest-pages-articles.xml.bz2
+      baikelink import links corrected.xlsx
+    """
+
+
+def _command(function: Callable[..., None]) -> click.Command:
+    paths = click.argument(
+        "paths", metavar="FILE...", nargs=-1, required=True, type=click.Path(path_type=Path)
+    )
+    return import_group.command()(paths(encoding_option(json_option(function))))
+
+
+def _article_options(function: Callable[..., None]) -> Callable[..., None]:
+    limit = click.option(
+        "--limit", type=click.IntRange(min=1), metavar="N", help="Read only the first N records."
+    )
+    field_map = click.option(
+        "--map",
+        "maps",
+        multiple=True,
+        metavar="FIELD=COLUMN,...",
+        help="Which column holds which field, as in title=词条名,summary=简介.",
+    )
+    return limit(field_map(function))
+
+
+@_command
+@_article_options
+def baike(**options: Any) -> None:
+    """Baike entries: JSON, Parquet, triples or a table.
+
+    The first import of articles replaces the starter set.
+    """
+    _run_articles("baike", **options)
+
+
+@_command
+@_article_options
+def wikipedia(**options: Any) -> None:
+    """English articles: XML, WikiExtractor, Enterprise or JSON Lines.
+
+    The first import of articles replaces the starter set.
+    """
+    _run_articles("wikipedia", **options)
+
+
+@_command
+def links(**options: Any) -> None:
+    """Known pairs and corrections, which apply at once.
+
+    JSON Lines of {title, baike_ids}, a table of `title` and `baike_id`, or the output of
+    `baikelink link` with its `confirmed` column filled in with an id, a Baike URL or `none`.
+    """
+    from baikelink.importing.links import import_links
+
+    _run("links", import_links, **options)
+
+
+@_command
+def langlinks(**options: Any) -> None:
+    """English titles with their Chinese titles.
+
+    A table of two columns, or Wikipedia's langlinks.sql.gz. That dump names pages by id, so give
+    page.sql.gz with it, or import the articles first.
+    """
+    from baikelink.importing.langlinks import import_langlinks
+
+    _run("langlinks", import_langlinks, **options)
+
+
+@_command
+def headlines(**options: Any) -> None:
+    """News headlines, one a line, for comment linking."""
+    from baikelink.importing.headlines import import_headlines
+
+    _run("headlines", import_headlines, **options)
+
+
+@_command
+def aliases(**options: Any) -> None:
+    """Nicknames: a table of `alias` and `entity` (id, URL or title)."""
+    from baikelink.importing.aliases import import_aliases
+
+    _run("aliases", import_aliases, **options)
+
+
+def _run_articles(side: Side, limit: int | None, maps: Sequence[str], **options: Any) -> None:
+    from baikelink.importing.articles import import_articles
+    from indexer.dumps.field_map import parse_field_map
+
+    field_map = parse_field_map(",".join(maps))
+    _run(side, partial(import_articles, side=side, field_map=field_map, limit=limit), **options)
+
+
+def _run(
+    kind: str, importer: _Importer, paths: Sequence[Path], encoding: str | None, as_json: bool
+) -> None:
+    from baikelink.home import Home
+
+    files = _files([file for path in paths for file in _files_at(path)], encoding)
+    home = Home(click.get_current_context().obj)
+    report = ImportReport(lambda row: note(str(row)))
+    importer(home, files, report)
+    summary = {
+        **{name: getattr(report, name) for name in ("read", "changed", "skipped", "bad")},
+        "total": len(getattr(home.store, kind)),
+        "bad_rows": [row._asdict() for row in report.bad_rows],
+        "notices": report.notices,
+        "errors": report.errors,
+        "next": _next_command(home, kind),
+    }
+    (print_json if as_json else partial(_print_summary, _NOUNS[kind]))(summary)
+    if report.errors:
+        raise InputError(" ".join(report.errors))
+
+
+def _files_at(path: Path) -> list[Path]:
+    if not path.exists():
+        raise InputError(f"{path} does not exist.")
+    if not path.is_dir():
+        return [path]
+    inside = (file for file in sorted(path.rglob("*")) if file.is_file())
+    return [f for f in inside if not any(p.startswith(".") for p in f.relative_to(path).parts)]
+
+
+def _files(paths: list[Path], encoding: str | None) -> Iterator[InputFile]:
+    """WikiExtractor writes thousands of small files, which share one progress bar."""
+    few = len(paths) <= _MOST_BARS
+    for path in paths if few else progress.track(paths, "Files", len(paths)):
+        yield InputFile(path, encoding, show_progress=few)
+
+
+def _next_command(home: "Home", kind: str) -> str:
+    if not len(home.store.baike):
+        return "baikelink import baike FILE"
+    return "baikelink link TITLE" if kind == "links" else "baikelink build"
+
+
+def _print_summary(noun: str, summary: dict[str, Any]) -> None:
+    counts = [f"{summary['changed']:,} new or changed"]
+    if summary["skipped"]:
+        counts.append(f"{summary['skipped']:,} repeated or blank rows skipped")
+    if summary["bad"]:
+        counts.append(f"{summary['bad']:,} bad {'row' if summary['bad'] == 1 else 'rows'} left out")
+    say(f"Read {summary['read']:,} {noun}: {', '.join(counts)}. The home has {summary['total']:,}.")
+    for notice in summary["notices"]:
+        note(f"Note: {notice}")
+    say(f"Next: {summary['next']}")

@@ -1,0 +1,59 @@
+"""`import aliases`: the user's own nicknames for Baike entries."""
+
+from collections.abc import Iterable, Iterator
+
+from baikelink.home import Home
+
+from baikelink.importing.references import entry_id, note_unknown, plain_reference
+from baikelink.importing.report import ImportReport
+from baikelink.importing.stores import stores_with_reports
+from indexer.errors import InputError
+from indexer.files import BadRow, InputFile, OnBadRow
+from indexer.names import LONGEST_NAME
+from indexer.store.collection import BaikeCollection
+from indexer.tables import Row, read_table
+from indexer.text import well_formed
+
+_ALIAS = ("alias", "aliases", "nickname", "别名", "昵称", "别称", "外号", "绰号", "简称")
+_ENTITY = (
+    *("entity", "entity_id", "实体", "实体id", "baike_id", "id", "编号", "url", "链接", "网址"),
+    *("title", "name", "实体名称", "词条", "词条名", "标题", "名称", "本名", "姓名"),
+)
+
+
+def import_aliases(home: Home, files: Iterable[InputFile], report: ImportReport) -> None:
+    files = list(files)
+    with home.writing():
+        for store, told in stores_with_reports(home, report):
+            aliases = [
+                alias
+                for file in files
+                for alias in told.until_break(_aliases(file, store.baike, told.bad_row))
+            ]
+            told.read, told.changed = len(aliases), store.aliases.add(aliases)
+            note_unknown(store.baike, (entry for _, entry in aliases), told)
+    report.require_usable_rows()
+
+
+def _aliases(
+    file: InputFile, baike: BaikeCollection, on_bad_row: OnBadRow
+) -> Iterator[tuple[str, str]]:
+    table = read_table(file, _ALIAS, _ENTITY)
+    for row in table:
+        try:
+            yield _alias(row, table.keys[0], table.keys[1], baike)
+        except InputError as error:
+            on_bad_row(BadRow(file.name, row.number, str(error)))
+
+
+def _alias(
+    row: Row, alias_column: str, entity_column: str, baike: BaikeCollection
+) -> tuple[str, str]:
+    alias, entity = row.text(alias_column), row.text(entity_column)
+    if row.error or not (alias and entity):
+        raise InputError(row.error or "the row needs both an alias and an entity")
+    if isinstance(row.cells[alias_column], list | dict):
+        raise InputError("give one alias a row")
+    if len(alias) > LONGEST_NAME:
+        raise InputError(f"the alias is longer than {LONGEST_NAME} characters")
+    return well_formed(alias), entry_id(baike, plain_reference(well_formed(entity)))

@@ -1,0 +1,59 @@
+"""What an import did, and what it could not do."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from indexer.errors import InputError
+from indexer.files import BadRow, OnBadRow
+
+T = TypeVar("T")
+
+_MOST_LISTED = 1000
+
+
+@dataclass
+class ImportReport:
+    """`read` counts the usable records and `changed` those that were new or different.
+
+    `skipped` counts repeats and rows that hold nothing to import. `errors` name the files that
+    could not be read to their end.
+    """
+
+    announce: OnBadRow
+    read: int = 0
+    changed: int = 0
+    skipped: int = 0
+    bad: int = 0
+    bad_rows: list[BadRow] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list)
+    errors: list[str] = field(default_factory=list)
+
+    def bad_row(self, row: BadRow) -> None:
+        """Every bad row is announced; only the first ones are kept."""
+        self.bad += 1
+        self.announce(row)
+        if len(self.bad_rows) < _MOST_LISTED:
+            self.bad_rows.append(row)
+
+    def notice(self, text: str) -> None:
+        if text and text not in self.notices:
+            self.notices.append(text)
+
+    @contextmanager
+    def going_on(self) -> Iterator[None]:
+        """An unusable file is noted, and does not stop the files after it."""
+        try:
+            yield
+        except InputError as error:
+            self.errors.append(str(error))
+
+    def until_break(self, rows: Iterable[T]) -> Iterator[T]:
+        """Ends quietly at a break in a file, so that the rows before it are stored."""
+        with self.going_on():
+            yield from rows
+
+    def require_usable_rows(self) -> None:
+        if not self.read:
+            raise InputError(" ".join(self.errors) or "No row could be used; nothing was imported.")

@@ -1,0 +1,50 @@
+"""Tidying what crawlers leave in Baike's text."""
+
+import re
+from urllib.parse import parse_qs, urlsplit
+
+from indexer.addresses import parse_baike_address
+from indexer.article import Article
+
+_CITATION = re.compile(r"(?<![A-Za-z_])[ \n]*\[\d{1,3}(?:-\d{1,3})?\](?:\xa0\n?)?")
+_LINK = re.compile(r"<a\b[^<>]*>([^<>]*)</a>|\[\[([^\[\]|]*)(?:\|[^\[\]]*)?\]\]")
+_BRACKETED = re.compile(r"[（(](.*)[)）]")
+
+
+def tidy(entry: Article) -> Article:
+    """Drops citation marks, and moves marked-up links from the text to `links`."""
+    links = list(entry.links)
+
+    def anchor(link: re.Match[str]) -> str:
+        links.append(text := link[1] or link[2] or "")
+        return text
+
+    def plain(text: str) -> str:
+        if "[" not in text and "<" not in text:
+            return text
+        return _CITATION.sub("", _LINK.sub(anchor, text)).strip()
+
+    entry.summary, entry.body = plain(entry.summary), plain(entry.body)
+    # Baike pads short names to one width, as in `外 观`.
+    entry.infobox = {_unpadded(name): plain(value) for name, value in entry.infobox.items()}
+    entry.links = list(dict.fromkeys(filter(None, map(_linked_title, links))))
+    if sense := _BRACKETED.fullmatch(entry.sense):
+        entry.sense = sense[1]
+    names = [*entry.aliases, *_redirected_from(entry.url)]
+    entry.aliases = [name for name in dict.fromkeys(names) if name != entry.title]
+    return entry
+
+
+def _unpadded(name: str) -> str:
+    return name if name.isascii() else "".join(name.split())
+
+
+def _linked_title(link: str) -> str:
+    address = parse_baike_address("baike.baidu.com" + link if link.startswith("/") else link)
+    return address.title if address else link
+
+
+def _redirected_from(url: str) -> list[str]:
+    if "fromtitle=" not in url or not parse_baike_address(url):
+        return []
+    return parse_qs(urlsplit(url).query).get("fromtitle", [])

@@ -1,0 +1,27 @@
+"""What every reader gives the importer."""
+
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
+
+from indexer.article import Article, Side
+
+
+class Row(NamedTuple):
+    """One record, cut from its file but not yet parsed."""
+
+    file: str
+    line: int
+    content: Any
+
+
+class Dump(NamedTuple):
+    """A recognised file. Cutting rows is cheap; `convert` does the rest, in worker processes.
+
+    It raises `InputError` for a bad row, and returns nothing for a row that is no article.
+    """
+
+    shape: str
+    rows: Iterator[Row]
+    convert: Callable[[Any], list[Article]]
+    side: Side | None = None
+    notice: str = ""

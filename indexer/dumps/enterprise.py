@@ -1,0 +1,30 @@
+"""Wikimedia Enterprise snapshots: a page a line, with its wikitext and its redirects."""
+
+from typing import Any
+
+from indexer.article import Article
+from indexer.dumps.wiki_titles import is_article_title
+from indexer.dumps.wikitext import wiki_article
+from indexer.errors import InputError
+
+
+def convert(record: dict[str, Any]) -> list[Article]:
+    """The article, then one redirect for each name that leads to it."""
+    try:
+        language = (record.get("in_language") or {}).get("identifier", "en")
+        namespace = (record.get("namespace") or {}).get("identifier", 0)
+        wikitext = str((record.get("article_body") or {}).get("wikitext") or "")
+        redirects = [str(redirect["name"]) for redirect in record.get("redirects") or []]
+    except (AttributeError, KeyError, TypeError) as error:
+        raise InputError("this is not a Wikimedia Enterprise page") from error
+    if language not in ("en", "simple"):
+        raise InputError(f"this page is from the {language} Wikipedia, not the English one")
+    if namespace != 0:
+        return []
+    article = wiki_article(
+        str(record.get("name") or ""), str(record.get("identifier") or ""), wikitext
+    )
+    article.summary = article.summary or str(record.get("abstract") or "").strip()
+    article.url = str(record.get("url") or "")
+    names = (name for name in redirects if is_article_title(name) and name != article.title)
+    return [article, *(Article.from_record({"title": n, "redirect": article.title}) for n in names)]

@@ -1,0 +1,65 @@
+"""Cutting JSON Lines and JSON arrays into records."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+import ijson
+
+from indexer.dumps.dump import Row
+from indexer.errors import InputError
+from indexer.files import InputFile, OnBadRow, parse_json_line
+from indexer.unpacking import CHUNK_BYTES, ChunkStream
+
+_OPENS_JSON = re.compile(r'\s*(\[\s*)?\{\s*["}]|\s*\[\s*\]\s*$')
+_RECORD_LINE = re.compile(r'^\{\s*".*\},?\s*$', re.MULTILINE)
+_ONE_RECORD_A_LINE = re.compile(r'\s*(\[\s*\n\s*)?\{[ \t]*"[^\n]*\},?[ \t\r]*(\n|$)')
+_SPANS_LINES = re.compile(r"\s*(\[|\{\s*\n)")
+_BETWEEN_RECORDS = re.compile(r"[\[\],\s]*")
+
+
+def is_json(file: InputFile) -> bool:
+    """A damaged or stray first line does not hide the records after it."""
+    return bool(_OPENS_JSON.match(file.text_head) or _RECORD_LINE.search(file.text_head, 0, 9999))
+
+
+def json_rows(file: InputFile, on_bad_row: OnBadRow) -> Iterator[Row]:
+    """Scrapy writes an array with one record a line, so there too a break costs only one."""
+    if _SPANS_LINES.match(file.text_head) and not _ONE_RECORD_A_LINE.match(file.text_head):
+        return _parsed_rows(file)
+    name = file.name
+    return (
+        Row(name, number, line)
+        for number, line in file.lines(on_bad_row)
+        if not _BETWEEN_RECORDS.fullmatch(line)
+    )
+
+
+def as_record(content: Any) -> dict[str, Any]:
+    """A row's fields, whether it is a line of JSON or was parsed already."""
+    if isinstance(content, dict):
+        return content
+    if not isinstance(content, str):
+        raise InputError("this is not a JSON object")
+    return parse_json_line(content.rstrip(",]\r\n ") if _ends_item(content) else content)
+
+
+def _ends_item(line: str) -> bool:
+    return line[-4:].rstrip().endswith(("},", "}]"))
+
+
+def _parsed_rows(file: InputFile) -> Iterator[Row]:
+    """Indented or unbroken JSON, whose records are numbered in place of lines."""
+    prefix = "item" if file.text_head.lstrip().startswith("[") else ""
+    number = 0
+    with file.text() as text:
+        utf8 = ChunkStream(iter(lambda: text.read(CHUNK_BYTES).encode(), b""))
+        try:
+            records = ijson.items(utf8, prefix, multiple_values=True, use_float=True)
+            for number, record in enumerate(records, 1):
+                yield Row(file.name, number, record)
+        except ijson.JSONError as error:
+            raise InputError(
+                f"{file.name} is cut short or is not JSON after record {number}. "
+                "Download or export it again, then rerun the command."
+            ) from error

@@ -1,0 +1,34 @@
+"""Cutting a Parquet file into records."""
+
+from collections.abc import Iterator
+
+from indexer import progress
+from indexer.dumps.dump import Row
+from indexer.errors import InputError
+from indexer.files import InputFile
+from indexer.limits import MEGABYTE
+
+_ROWS_AT_ONCE = 500
+
+
+def is_parquet(file: InputFile) -> bool:
+    return file.head.startswith(b"PAR1")
+
+
+def parquet_rows(file: InputFile) -> Iterator[Row]:
+    import pyarrow
+    from pyarrow.parquet import ParquetFile
+
+    try:
+        with ParquetFile(file.content, buffer_size=MEGABYTE, pre_buffer=False) as table:
+            batches = table.iter_batches(_ROWS_AT_ONCE)
+            records = (record for batch in batches for record in batch.to_pylist())
+            if file.show_progress:
+                records = progress.track(records, file.name, table.metadata.num_rows)
+            for number, record in enumerate(records, 1):
+                yield Row(file.name, number, record)
+    except (pyarrow.ArrowException, OSError) as error:
+        raise InputError(
+            f"{file.name} is a Parquet file that is cut short, damaged or inside an archive. "
+            "Download or unpack it again, then rerun the command."
+        ) from error

@@ -1,0 +1,149 @@
+"""Recognising a stream of records (JSON, Parquet or a table's rows) by the names of its fields."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import partial
+from itertools import chain
+from typing import Any, NamedTuple
+
+from indexer.article import FIELDS, Article, Side
+from indexer.dumps import baike_text, duel, enterprise, wikiextractor
+from indexer.dumps.dump import Dump, Row
+from indexer.dumps.field_map import FieldMap, mapped_article, suggest_field_map
+from indexer.dumps.json_rows import as_record
+from indexer.errors import InputError
+from indexer.text import title_key
+
+_SAMPLE_ROWS = 50
+_PLAIN_SYNONYMS = {"summary": ("description", "abstract"), "body": ("content", "text")}
+
+
+class _Shape(NamedTuple):
+    """A Baike dump that differs from the article record only in its names."""
+
+    name: str
+    marks: set[str]
+    field_map: FieldMap
+
+
+_BAIKE_SHAPES = (
+    _Shape("XLORE", {"title.h1"}, {"title": "title.h1", "sense": "title.h2"}),
+    _Shape("563w", {"title", "sections"}, {"body": "sections"}),
+    _Shape("archived pages", {"subtitle", "base_url"}, {"sense": "subtitle", "url": "base_url"}),
+    _Shape(
+        "Scrapy export",
+        {"itemTitle"},
+        {"title": "itemTitle", "summary": "itemSummary", "url": "itemUrls"},
+    ),
+)
+
+
+def record_dump(
+    file: str, rows: Iterator[Row], side: Side, asked: FieldMap, *, is_json: bool
+) -> Dump:
+    """The user's map, `asked`, overrides what the names suggest."""
+    rows, records = _sample(rows)
+    names = list(dict.fromkeys(name for record in records for name in _names(record)))
+
+    def dump(shape: str, convert: Callable[[Any], list[Article]], only: Side | None) -> Dump:
+        return Dump(shape, rows, partial(_converted, convert), only)
+
+    if not records:
+        return dump("records", _plain, None)
+    if not asked:
+        if {"subject", "data"} <= set(names):
+            return dump("DuEL", duel.convert, "baike")
+        if {"name", "identifier"} <= set(names):
+            return dump("Wikimedia Enterprise", enterprise.convert, "wikipedia")
+        if wikiextractor.is_json_output(records[0], side):
+            return dump("WikiExtractor", wikiextractor.convert, "wikipedia")
+    shape = next((shape for shape in _BAIKE_SHAPES if shape.marks <= set(names)), None)
+    if shape and side == "baike":
+        field_map = {**_by_name(names), **shape.field_map, **_resolved(file, asked, names)}
+        return dump(shape.name, partial(_crawled, field_map), side)
+    field_map = {**_by_name(names), **_resolved(file, asked, names)}
+    if "title" not in field_map:
+        raise _unknown_shape(f"{file} is not a dump that is known, and has no field `title`", names)
+    as_given = is_json and all(field == source for field, source in field_map.items())
+    convert = _plain if as_given else partial(_crawled if side == "baike" else _mapped, field_map)
+    return dump("records", convert, None)._replace(notice=_unused_notice(field_map, names))
+
+
+def _sample(rows: Iterator[Row]) -> tuple[Iterator[Row], list[dict[str, Any]]]:
+    """The first records, and all the rows again. A break in the file waits for its turn."""
+    first: list[Row] = []
+    try:
+        while len(first) < _SAMPLE_ROWS and (row := next(rows, None)):
+            first.append(row)
+    except InputError as error:
+        rows = _raising(error)
+    records = []
+    for row in first:
+        with suppress(InputError):
+            records.append(as_record(row.content))
+    return chain(first, rows), records
+
+
+def _raising(error: InputError) -> Iterator[Row]:
+    yield from ()
+    raise error
+
+
+def _names(record: dict[str, Any]) -> Iterator[str]:
+    for name, value in record.items():
+        yield name
+        if isinstance(value, dict) and name != "infobox":
+            yield from (f"{name}.{inner}" for inner in list(value)[:10])
+
+
+def _by_name(names: list[str]) -> dict[str, str]:
+    by_key = {title_key(name): name for name in reversed(names)}
+    choices = {field: (field, *_PLAIN_SYNONYMS.get(field, ())) for field in FIELDS}
+    return {
+        field: by_key[key]
+        for field, keys in choices.items()
+        for key in reversed(keys)
+        if key in by_key
+    }
+
+
+def _resolved(file: str, asked: FieldMap, names: list[str]) -> dict[str, str]:
+    """The user's map, with each source spelled as the file spells it."""
+    by_key = {title_key(name): name for name in names}
+    for source in asked.values():
+        if title_key(source) not in by_key and source.partition(".")[0] not in names:
+            raise _unknown_shape(f"{file} has no field `{source}`", names)
+    return {field: by_key.get(title_key(source), source) for field, source in asked.items()}
+
+
+def _unknown_shape(reason: str, names: list[str]) -> InputError:
+    return InputError(
+        f"{reason}. Fields found: {', '.join(names[:30])}. "
+        f"Say which is which, for example: --map {suggest_field_map(names)}"
+    )
+
+
+def _unused_notice(field_map: FieldMap, names: list[str]) -> str:
+    unused = [name for name in names if name not in field_map.values()]
+    if not unused or field_map.keys() & {"summary", "body"}:
+        return ""
+    return (
+        f"No field was read as text, and these were left out: {', '.join(unused[:30])}. "
+        f"To import one, add --map summary={unused[0]}"
+    )
+
+
+def _converted(convert: Callable[[Any], list[Article]], content: Any) -> list[Article]:
+    return convert(as_record(content))
+
+
+def _plain(record: dict[str, Any]) -> list[Article]:
+    return [Article.from_record(record)]
+
+
+def _mapped(field_map: FieldMap, record: dict[str, Any]) -> list[Article]:
+    return [mapped_article(field_map, record)]
+
+
+def _crawled(field_map: FieldMap, record: dict[str, Any]) -> list[Article]:
+    return [baike_text.tidy(mapped_article(field_map, record))]

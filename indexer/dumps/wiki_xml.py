@@ -1,0 +1,61 @@
+"""MediaWiki's XML export, as in `pages-articles.xml.bz2`."""
+
+import re
+from collections.abc import Iterator
+from xml.etree.ElementTree import Element, ParseError, XMLPullParser
+
+from mwparserfromhell.parser import ParserError
+
+from indexer.article import Article
+from indexer.dumps.dump import Dump, Row
+from indexer.dumps.wikitext import wiki_article
+from indexer.errors import InputError
+from indexer.files import InputFile, OnBadRow
+
+_OPENING = re.compile(r"\s*(<\?xml[^>]*>\s*)?<mediawiki\b")
+
+
+def is_wiki_xml(file: InputFile) -> bool:
+    return bool(_OPENING.match(file.text_head))
+
+
+def xml_dump(file: InputFile, on_bad_row: OnBadRow) -> Dump:
+    return Dump("MediaWiki XML", _pages(file, on_bad_row), _convert, "wikipedia")
+
+
+def _pages(file: InputFile, on_bad_row: OnBadRow) -> Iterator[Row]:
+    """Pages of the article namespace, each with the line where it starts."""
+    parser: XMLPullParser[Element] = XMLPullParser(["start", "end"])
+    root, start = None, 0
+    try:
+        for number, line in file.lines(on_bad_row):
+            parser.feed(line)
+            for event, element in parser.read_events():  # type: ignore[misc]
+                assert isinstance(element, Element)
+                root = element if root is None else root
+                if element.tag.rpartition("}")[2] != "page":
+                    continue
+                if event == "start":
+                    start = number
+                    continue
+                if element.findtext("{*}ns", "0") == "0":
+                    yield Row(file.name, start, _fields(element))
+                root.clear()
+        parser.close()
+    except ParseError as error:
+        raise InputError(
+            f"{file.name} is cut short or damaged ({error}). "
+            "Download it again, then rerun the command."
+        ) from error
+
+
+def _fields(page: Element) -> tuple[str, str, str]:
+    texts = [text.text or "" for text in page.iterfind("{*}revision/{*}text")] or [""]
+    return page.findtext("{*}title", ""), page.findtext("{*}id", ""), texts[-1]
+
+
+def _convert(fields: tuple[str, str, str]) -> list[Article]:
+    try:
+        return [wiki_article(*fields)]
+    except (ParserError, RecursionError) as error:
+        raise InputError(f"the wikitext of {fields[0]} cannot be parsed") from error

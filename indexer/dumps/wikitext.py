@@ -1,0 +1,136 @@
+"""Turning a page's wikitext into an article: lead, body, links, infobox and categories."""
+
+import html
+import re
+from typing import Any
+
+import mwparserfromhell
+from mwparserfromhell import nodes
+
+from indexer.article import Article
+from indexer.dumps.wiki_templates import template_text
+from indexer.dumps.wiki_titles import is_article_title, page_title
+
+_REDIRECT = re.compile(r"\s*#REDIRECT\s*:?\s*\[\[:?([^\]|]+)", re.IGNORECASE)
+# Footnotes are half of a page's markup; cutting them first halves the parser's time.
+_UNSEEN = re.compile(r"<!--.*?-->|<ref\b[^<>]*/>|<ref\b[^<>]*>.*?</ref\s*>", re.DOTALL | re.I)
+_UNSEEN_TAGS = (
+    *("ref", "references", "table", "gallery", "imagemap", "timeline", "graph", "mapframe"),
+    *("math", "chem", "ce", "score", "hiero", "syntaxhighlight", "source", "includeonly"),
+)
+_INFOBOX = re.compile(r"infobox|.*(taxobox|speciesbox)|chembox|drugbox|geobox")
+_LAYOUT_FIELD = re.compile(
+    r"image|img|logo|caption|map|size|width|signature|(^|_)(alt|flag|photo|style|module|embed)"
+)
+_DISAMBIGUATION = re.compile(r"(.* )?disambiguation|disambig|disamb|dab|hndis|geodis|numberdis")
+_NOT_DISAMBIGUATION = ("italic disambiguation", "needs disambiguation")
+_BACK_MATTER = re.compile(
+    r"references|notes|footnotes|citations|sources|see also|further reading|external links", re.I
+)
+_HEADING = "\ue000"
+# What a page's own mistakes, such as an unclosed table, leave unparsed.
+_STRAY_MARKUP = re.compile(
+    r"^[ \t]*(?:\{\||[|!]).*$|'{2,}|__[A-Z]+__|\[\[|\]\]|\{\{|\}\}|</?[a-zA-Z][^<>\n]*>", re.M
+)
+_GAPS = (
+    (re.compile(r"[^\S\n]+"), " "),
+    (re.compile(r"\((?: ?[,;])+ ?|\( "), "("),
+    (re.compile(r"(?: ?[,;])* ?\)"), ")"),
+    (re.compile(r" \(\)| (?=[,;.](?:\s|$))"), ""),
+    (re.compile(r"([,;])(?: ?[,;])+"), r"\1"),
+)
+
+
+def wiki_article(title: str, page_id: str, wikitext: str) -> Article:
+    if redirect := _REDIRECT.match(wikitext):
+        page, mark, section = html.unescape(redirect[1]).partition("#")
+        target = page_title(page) + mark + section.strip()
+        return Article.from_record({"title": title, "id": page_id, "redirect": target})
+    reader = _PageReader()
+    # Unbalanced quotes are common, and would make the parser give up on what surrounds them.
+    text = reader.text(mwparserfromhell.parse(_UNSEEN.sub("", wikitext), skip_style_tags=True))
+    lead, *sections = map(plain_lines, text.split(_HEADING))
+    kept = [lines for lines in sections if len(lines) > 1 and not _BACK_MATTER.fullmatch(lines[0])]
+    record = {
+        "title": title,
+        "id": page_id,
+        "summary": "\n\n".join(lead),
+        "body": "\n\n".join(line for lines in kept for line in lines),
+        "infobox": reader.infobox,
+        "tags": reader.categories,
+        "links": reader.links,
+        "disambiguation": reader.disambiguation or title.endswith("(disambiguation)"),
+    }
+    return Article.from_record(record)
+
+
+def plain_lines(text: str) -> list[str]:
+    """The lines that hold words, without the gaps that dropped markup leaves."""
+    text = _STRAY_MARKUP.sub("", text)
+    for gap, filling in _GAPS:
+        text = gap.sub(filling, text)
+    return [line.strip() for line in text.split("\n") if any(map(str.isalnum, line))]
+
+
+class _PageReader:
+    """Renders parsed wikitext as text, and notes what it passes."""
+
+    def __init__(self) -> None:
+        self.links: list[str] = []
+        self.categories: list[str] = []
+        self.infobox: dict[str, str] = {}
+        self.disambiguation = False
+
+    def text(self, code: Any) -> str:
+        return "".join(map(self._node, code.nodes)) if code else ""
+
+    def _node(self, node: nodes.Node) -> str:
+        match node:
+            case nodes.Text():
+                return str(node.value)
+            case nodes.Wikilink():
+                return self._link(node)
+            case nodes.Template():
+                return self._template(node)
+            case nodes.Tag():
+                return self._tag(str(node.tag).lower(), node.contents)
+            case nodes.Heading():
+                return f"\n{_HEADING}{self.text(node.title)}\n"
+            case nodes.ExternalLink():
+                return self.text(node.title if node.brackets else node.url)
+            case nodes.HTMLEntity():
+                return html.unescape(str(node))
+        return ""
+
+    def _tag(self, name: str, contents: Any) -> str:
+        if name in _UNSEEN_TAGS:
+            return ""
+        return ("\n" if name in ("br", "li", "dd", "p") else "") + self.text(contents)
+
+    def _link(self, link: nodes.Wikilink) -> str:
+        written = self.text(link.title).strip()
+        target = written.removeprefix(":")
+        if is_article_title(target):
+            self.links.append(page_title(target))
+        elif target.lower().startswith("category:") and target == written:
+            self.categories.append(page_title(target.partition(":")[2]))
+            return ""
+        elif target == written and (not link.text or target.lower().startswith(("file", "image"))):
+            return ""
+        return self.text(link.text) or target
+
+    def _template(self, template: nodes.Template) -> str:
+        name = " ".join(str(template.name).lower().replace("_", " ").split())
+        if _DISAMBIGUATION.fullmatch(name) and name not in _NOT_DISAMBIGUATION:
+            self.disambiguation = True
+        elif _INFOBOX.match(name):
+            for field, value in self._arguments(template).items():
+                if not field.isdigit() and not _LAYOUT_FIELD.search(field.lower()):
+                    lines = [line.rstrip(",;") for line in plain_lines(value)]
+                    self.infobox.setdefault(field.replace("_", " "), ", ".join(lines))
+        elif name.startswith("formatnum:"):
+            return self.text(template.name).partition(":")[2]
+        return template_text(name, lambda: self._arguments(template))
+
+    def _arguments(self, template: nodes.Template) -> dict[str, str]:
+        return {self.text(a.name).strip(): self.text(a.value).strip() for a in template.params}
