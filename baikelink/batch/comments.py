@@ -15,7 +15,6 @@ from baikelink.linkers import Linkers
 from indexer import progress
 from indexer.errors import InputError
 from indexer.files import InputFile
-from indexer.tables.table import all_columns
 from xref.reports import LinkedRow, comment_rows, count_rows
 from xref.results import CONTEXT_COMMENTS
 from xref.sheets import CommentRow, CommentSheet
@@ -38,6 +37,7 @@ class CommentJob:
     ) -> None:
         self._sheet = CommentSheet(InputFile(source, encoding), column, article)
         self.table = self._sheet.table
+        self.columns = self._sheet.columns
         self.source = source
         suffix = ".csv" if is_json_lines(output) else output.suffix
         self.outputs = [output, counts or output.with_suffix(f".counts{suffix}")]
@@ -49,7 +49,7 @@ class CommentJob:
             data = {"comment": row.comment, "cells": row.cells, "error": _error(row)}
             yield Item(data, row.thread, row.head)
 
-    def write(self, ledger: Ledger, notify: Notify) -> Counter[str]:
+    def write(self, ledger: Ledger, columns: list[str], notify: Notify) -> Counter[str]:
         output, counts = self.outputs
         save_table(counts, count_rows(map(_linked_row, ledger.entries(by_group=True))))
         statuses: Counter[str] = Counter()
@@ -66,7 +66,6 @@ class CommentJob:
                     article = head.get("article") or self._sheet.article
                     _write_thread(stream, head | {"article": article}, members)
         else:
-            columns = all_columns(self._sheet.columns, ledger.cells())
             rows = map(_linked_row, entries(by_group=False))
             save_table(output, comment_rows(columns, rows))
         return statuses

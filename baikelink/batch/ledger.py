@@ -7,13 +7,13 @@ killed run go on. SQLite's own lock keeps a second run out, and ends with its pr
 import json
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from itertools import groupby
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from baikelink.batch.outputs import encode
-from indexer.errors import BusyError
+from indexer.errors import BaikelinkError, BusyError
 
 _TABLES = {
     "run": "(identity TEXT)",
@@ -24,7 +24,10 @@ _TABLES = {
 
 
 class Item(NamedTuple):
-    """A row to link. Rows of one `group` share a `head`, to which each may add fields."""
+    """A row to link, its own columns in `data["cells"]`.
+
+    Rows of one `group` share a `head`, to which each may add fields.
+    """
 
     data: dict[str, Any]
     group: str = ""
@@ -87,10 +90,6 @@ class Ledger:
         for number, group, data, found in rows:
             yield Entry(number, group, json.loads(data), found and json.loads(found))
 
-    def cells(self) -> Iterator[dict[str, Any]]:
-        """Each row's own cells, which every job keeps in its data."""
-        return (entry.data["cells"] for entry in self.entries(with_results=False))
-
     def _group(self, key: str, head: dict[str, Any]) -> int:
         number = self._value("SELECT number FROM groups WHERE key = ?", key)
         merged = head if number is None else head | self.head(number)
@@ -109,8 +108,7 @@ def open_ledger(output: Path) -> Iterator[Ledger]:
     """The file is removed on success, and after a failure that left nothing worth keeping."""
     output.parent.mkdir(parents=True, exist_ok=True)
     path = output.with_name(f".{output.name}.progress")
-    if not path.exists():
-        path.touch()  # SQLite would not say why it cannot create the file.
+    path.touch()  # SQLite would not say why it cannot create the file.
     try:
         sql = _connect(path)
     except sqlite3.DatabaseError as error:
@@ -118,18 +116,19 @@ def open_ledger(output: Path) -> Iterator[Ledger]:
             raise BusyError(
                 f"Another command is writing {output}. Wait for it, or choose another output."
             ) from error
-        path.unlink()
+        if isinstance(error, sqlite3.OperationalError):
+            raise
+        path.unlink()  # It is damaged, and holds nothing that cannot be worked out again.
         sql = _connect(path)
-    ledger, keep = Ledger(sql), False
+    ledger, keep = Ledger(sql), True
     try:
-        with closing(sql):
-            try:
-                yield ledger
-            except BaseException:
-                keep = True
-                keep = ledger.finished > 0
-                raise
+        yield ledger
+        keep = False
+    except BaikelinkError:
+        keep = ledger.finished > 0
+        raise
     finally:
+        sql.close()
         if not keep:
             path.unlink(missing_ok=True)
 

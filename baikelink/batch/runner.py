@@ -18,6 +18,7 @@ from indexer import progress
 from indexer.errors import InputError
 from indexer.parallel import parallel_map
 from indexer.tables import Table
+from indexer.tables.table import all_columns
 
 _LEDGER_FORMAT = 1
 
@@ -30,6 +31,7 @@ class Job(Protocol):
 
     source: Path
     table: Table
+    columns: list[str]
     outputs: list[Path]
     options: list[object]
     chunk_rows: int
@@ -38,13 +40,15 @@ class Job(Protocol):
 
     def items(self) -> Iterator[Item]: ...
 
-    def write(self, ledger: Ledger, notify: Notify) -> Counter[str]:
+    def write(self, ledger: Ledger, columns: list[str], notify: Notify) -> Counter[str]:
         """Writes the outputs, and returns how many rows have each status."""
 
 
 def run_batch(settings: Settings, job: Job, notify: Notify) -> Counter[str]:
     """Goes on from an interrupted run, unless the input, the options or the home have changed."""
     _check_outputs(job)
+    for note in job.table.notes:
+        notify(note)
     home = _home(settings, os.getpid())
     with open_ledger(job.outputs[0]) as ledger:
         home.linkers()
@@ -60,9 +64,7 @@ def run_batch(settings: Settings, job: Job, notify: Notify) -> Counter[str]:
             elif ledger.finished:
                 notify(f"Resuming after {ledger.finished:,} of {ledger.total:,} rows.")
             if _link_rest(home, fingerprint, job, ledger):
-                for note in job.table.notes:
-                    notify(note)
-                return job.write(ledger, notify)
+                return job.write(ledger, _columns(job, ledger, notify), notify)
 
 
 def _link_rest(home: Home, fingerprint: str, job: Job, ledger: Ledger) -> bool:
@@ -79,6 +81,14 @@ def _link_rest(home: Home, fingerprint: str, job: Job, ledger: Ledger) -> bool:
             ledger.save(results)
             advance(len(results))
     return True
+
+
+def _columns(job: Job, ledger: Ledger, notify: Notify) -> list[str]:
+    cells = (entry.data["cells"] for entry in ledger.entries(with_results=False))
+    columns = all_columns(job.columns, cells)
+    if len(columns) > len(job.columns) and not job.table.is_json:
+        notify(f"Some rows have cells beyond the header, kept as {columns[-1]!r}.")
+    return columns
 
 
 def _link_chunk(settings: Settings, link: Link, chunk: list[Piece]) -> list[tuple[int, bytes]]:

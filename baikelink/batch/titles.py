@@ -19,7 +19,6 @@ from indexer import progress
 from indexer.errors import InputError
 from indexer.files import InputFile
 from indexer.tables import read_table
-from indexer.tables.table import all_columns
 
 
 class TitleJob:
@@ -37,6 +36,7 @@ class TitleJob:
         limit: int = 10,
     ) -> None:
         self.table = read_titles(InputFile(source, encoding), column)
+        self.columns = self.table.columns
         self.source = source
         self.outputs = [output]
         if not is_json_lines(output):
@@ -53,7 +53,7 @@ class TitleJob:
             error = error and f"Line {row.number}: {error}."
             yield Item({"title": row.text(column), "cells": row.cells, "error": error})
 
-    def write(self, ledger: Ledger, notify: Notify) -> Counter[str]:
+    def write(self, ledger: Ledger, columns: list[str], notify: Notify) -> Counter[str]:
         output, column = self.outputs[0], self.table.keys[0]
         statuses: Counter[str] = Counter()
 
@@ -70,7 +70,6 @@ class TitleJob:
             save_records(output, records)
         else:
             _keep_corrections(output, notify)
-            columns = all_columns(self.table.columns, ledger.cells())
             save_table(output, result_rows(columns, column, linked()))
         return statuses
 

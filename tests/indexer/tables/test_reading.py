@@ -1,0 +1,151 @@
+import gzip
+
+import pytest
+
+from indexer.errors import InputError
+from indexer.files import InputFile
+from indexer.tables import read_main_column, read_table
+
+TITLE = ("title", "标题")
+CLEAN = 'title,year\n"Washington, D.C.",1790\n007,1962\nNA,\n范冰冰,1981\n'
+ROWS = [["Washington, D.C.", "1790"], ["007", "1962"], ["NA", ""], ["范冰冰", "1981"]]
+SEMICOLONS = "title;year\nWashington, D.C.;1790\n007;1962\nNA;\n范冰冰;1981\n"
+
+
+def upload(content, name="sheet.csv"):
+    return InputFile(content.encode() if isinstance(content, str) else content, upload_name=name)
+
+
+def titles(content, name="sheet.csv", column=None):
+    table = read_main_column(upload(content, name), TITLE, column)
+    return [row.text(table.keys[0]) for row in table]
+
+
+SAVED_AS = {
+    "clean": CLEAN,
+    "byte-order mark": CLEAN.encode("utf-8-sig"),
+    "GB18030": CLEAN.encode("gb18030"),
+    "UTF-16 with tabs": SEMICOLONS.replace(";", "\t").encode("utf-16"),
+    "compressed": gzip.compress(CLEAN.encode()),
+    "semicolons": SEMICOLONS,
+    "declared separator": "sep=~\n" + SEMICOLONS.replace(";", "~"),
+    "spaces after commas": 'title, year\n"Washington, D.C.", 1790\n007, 1962\nNA, \n范冰冰, 1981',
+    "Windows line ends": CLEAN.replace("\n", "\r\n"),
+    "old Mac line ends": CLEAN.replace("\n", "\r"),
+    "empty rows": "\n" + CLEAN.replace("007", ",\n  \n\n007") + ",,\n",
+    "empty last column": CLEAN.replace("\n", ",\n"),
+    "short row": CLEAN.replace("NA,", "NA"),
+    "title above": "Terms to check, March\n" + CLEAN,
+    "details above": "By,Sales\nTitle,March export\n\n" + CLEAN,
+    "group names above": "Source,Facts\n" + CLEAN,
+    "header in capitals": CLEAN.replace("title,", " TITLE ,"),
+    "header in traditional Chinese": CLEAN.replace("title,year", "標題,年份"),
+    "NUL bytes": CLEAN.replace("007", "007\0\0"),
+    "code fence": f"```csv\n{CLEAN}```\n",
+}
+
+
+@pytest.mark.parametrize("name", ["sheet.csv", "sheet.txt"])
+@pytest.mark.parametrize("form", SAVED_AS)
+def test_every_way_of_saving_gives_the_same_rows(form, name):
+    table = read_table(upload(SAVED_AS[form], name), TITLE)
+    assert [list(row.cells.values()) for row in table] == ROWS
+    assert table.keys == table.columns[:1]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["Washington, D.C.", "Paris, Texas"],
+        ["Beijing", "Washington, D.C.", "10,000 BC", "Steins;Gate"],
+        ["Beijing", "Shanghai", "Title", "Title, The", "Null", "1984", "Xi'an"],
+        ['"Weird Al" Yankovic', '"Open quote', "Beijing", "[REC]"],
+        ["[REC]", "{{cite}}"],
+    ],
+)
+@pytest.mark.parametrize("name", ["titles.txt", "titles.csv"])
+@pytest.mark.parametrize("header", [[], ["title"], ["My terms", "", "标题"], ["name"]])
+def test_a_list_stays_one_title_a_line(lines, name, header):
+    assert titles("\n".join(header + lines), name) == lines
+
+
+def test_quotes_in_a_list_are_kept_unless_a_spreadsheet_added_them():
+    assert titles('"Heroes"\n"Paris, Texas"\n', "a.txt") == ['"Heroes"', "Paris, Texas"]
+
+
+def test_an_only_column_may_have_any_header():
+    assert titles("things\nBeijing\nShanghai\n") == ["Beijing", "Shanghai"]
+    assert titles("待查\nBeijing\nShanghai\n") == ["Beijing", "Shanghai"]
+    assert titles("Film\nTitanic\n", column="film") == ["Titanic"]
+    assert titles("Word\nExcel\n", "a.txt") == ["Word", "Excel"]
+
+
+def test_rows_left_out_are_reported():
+    assert read_table(upload(CLEAN), TITLE).notes == []
+    assert "row 3" in read_table(upload("Terms\n\n" + CLEAN), TITLE).notes[0]
+
+
+def test_a_stray_quote_spoils_no_other_row():
+    content = 'title,n\n"Open,1\n"Weird Al" Yankovic,"2, 3"\n"two\nlines",4\nBeijing,5\n'
+    rows = [(row.number, *row.cells.values()) for row in read_table(upload(content), TITLE)]
+    assert rows == [
+        (2, '"Open', "1"),
+        (3, '"Weird Al" Yankovic', "2, 3"),
+        (4, "two\nlines", "4"),
+        (6, "Beijing", "5"),
+    ]
+
+
+def test_no_cell_is_lost_to_a_blank_or_repeated_header():
+    (row,) = read_table(upload("title,note,note,\nBeijing,a,b,c,d\n"), TITLE)
+    assert list(row.cells) == ["title", "note", "note (2)", "column 4", "column 5"]
+    assert list(row.cells.values()) == ["Beijing", "a", "b", "c", "d"]
+
+
+@pytest.mark.parametrize(
+    "content", ["范爷\t范冰冰\n", "范爷，范冰冰\n", "实体,别名\n范冰冰,范爷\n"]
+)
+def test_two_required_columns_need_no_header(content):
+    table = read_table(upload(content, "a.txt"), ("alias", "别名"), ("entity", "实体"))
+    assert [[row.text(key) for key in table.keys] for row in table] == [["范爷", "范冰冰"]]
+
+
+def test_an_undecodable_line_is_one_bad_row():
+    file = InputFile(b"title\nBeijing\n\xff\xfe\nShanghai\n", "utf-8")
+    assert [bool(row.error) for row in read_table(file, TITLE)] == [False, True, False]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        '{"Title": "Beijing"}\n\n{"Title": 1984.0, "n": NaN}',
+        '[{"title": "Beijing"},\n {"title": 1984}]',
+        '["Beijing", "1984"]',
+        '{"name": "Beijing"}\r\n{"name": "1984"}\r\n',
+    ],
+)
+def test_json_in_any_layout(content):
+    assert titles(content, "a.txt") == ["Beijing", "1984"]
+
+
+def test_a_broken_json_line_is_kept_as_a_bad_row():
+    first, second = read_table(upload('{"title": "Bei\n{"title": "Xi\'an"}\n'), TITLE)
+    assert "not JSON" in first.error
+    assert first.cells == {"unreadable": '{"title": "Bei'}
+    assert second.text("title") == "Xi'an"
+
+
+@pytest.mark.parametrize(
+    ("content", "column", "message"),
+    [
+        ("english,year\nBeijing,1\n", None, "'english', 'year'.*--column"),
+        ("Beijing\t1\nShanghai\t2\n", None, "no column 'title'"),
+        (CLEAN, "name", "no column 'name'; its columns are 'title', 'year'"),
+        ('{"a": 1, "b": 2}\n', None, "'a', 'b'"),
+        ("\n \n", None, "is empty"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", None, "old .xls"),
+    ],
+)
+def test_what_cannot_be_read_names_the_cause(content, column, message):
+    with pytest.raises(InputError, match=message):
+        titles(content, column=column)
