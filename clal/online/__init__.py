@@ -1,0 +1,1 @@
+"""What `--online` adds: Google Translate and the live Wikipedia API."""

@@ -1,0 +1,17 @@
+"""Failures of the online services. None is fatal: linking goes on offline, with a notice."""
+
+from indexer.errors import BaikelinkError
+
+
+class OnlineError(BaikelinkError):
+    """A service could not be used. The message is the notice."""
+
+    http_status = 503
+
+
+class RefusedError(Exception):
+    """A service's own no, worded to follow its name, with the pause that it asks for."""
+
+    def __init__(self, reason: str, seconds: float = 0) -> None:
+        super().__init__(reason)
+        self.seconds = seconds

@@ -1,0 +1,52 @@
+"""The online services as the linker uses them. Their libraries load on first use."""
+
+import time
+from functools import lru_cache, partial
+from pathlib import Path
+
+from clal.online.cache import TranslationCache
+from clal.online.guard import Guard
+from indexer.article import Article
+
+_WIKIPEDIA_API = "https://en.wikipedia.org/w/api.php"
+_RECENT_ARTICLES = 128
+_RECENT_SECONDS = 600
+
+
+class OnlineServices:
+    """Safe to share between threads. Either service raises `OnlineError` when it fails."""
+
+    def __init__(self, cache: Path, *, wikipedia_api: str = "", contact: str = "") -> None:
+        self._translations = TranslationCache(cache)
+        self._api = wikipedia_api or _WIKIPEDIA_API
+        self._contact = contact
+        self._google = Guard("Google Translate", "the title was translated offline")
+        self._wikipedia = Guard("Wikipedia", "the title was linked without its live article")
+        # Previewing each candidate on the page links the same title again.
+        self._recent = lru_cache(_RECENT_ARTICLES)(self._fetch)
+
+    def translate(self, text: str) -> str:
+        """English into simplified Chinese, or "" when Google has nothing to offer."""
+        if not any(map(str.isalpha, text)):
+            return ""
+        if (chinese := self._translations.get(text)) is None:
+            from clal.online import google
+
+            chinese = self._google.call(partial(google.translate, text))
+            self._translations.put(text, chinese)
+        return chinese
+
+    def article(self, title: str) -> Article | None:
+        """The article that the title leads to, after Wikipedia's normalisation and redirects.
+
+        Its `redirect` is `Title#Section` when the way led to only a section of it.
+        """
+        # The API would read `|` as a list, and drop `#` with all that follows (`C#` is not `C`).
+        if "|" in title or "#" in title:
+            return None
+        return self._recent(title, int(time.monotonic() // _RECENT_SECONDS))
+
+    def _fetch(self, title: str, _period: int) -> Article | None:
+        from clal.online.wikipedia import fetch_article
+
+        return self._wikipedia.call(partial(fetch_article, self._api, self._contact, title))

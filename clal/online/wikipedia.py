@@ -1,0 +1,79 @@
+"""One article from the MediaWiki API."""
+
+import re
+import string
+from http import HTTPStatus
+from typing import Any
+from urllib.parse import quote
+
+import requests
+
+from clal.online.errors import RefusedError
+from clal.online.guard import DEADLINE_SECONDS
+from indexer.article import Article
+from indexer.limits import LIMITS
+
+_QUERY = {
+    "action": "query",
+    "format": "json",
+    "maxlag": "5",
+    "redirects": "1",
+    "prop": "extracts|info|pageprops|links",
+    "explaintext": "1",
+    "exsectionformat": "wiki",
+    "inprop": "url",
+    "ppprop": "disambiguation",
+    "plnamespace": "0",
+    "pllimit": "max",
+}
+_HEADING = re.compile(r"^==+ *(.*?) *==+$", re.MULTILINE)
+
+
+def fetch_article(api: str, contact: str, title: str) -> Article | None:
+    query = _ask(api, contact, title)
+    page = next(iter(query.get("pages", {}).values()), None)
+    if page is None or "missing" in page or "invalid" in page or page["ns"] != 0:
+        return None
+    summary, *sections = _HEADING.split(page.get("extract", "")[: LIMITS.article_characters])
+    # With one title asked for, every redirect listed is a step on its way to the page.
+    fragment = next(
+        filter(None, (step.get("tofragment") for step in query.get("redirects", []))), ""
+    )
+    return Article.from_record(
+        {
+            "id": page["title"],
+            "title": page["title"],
+            "url": page.get("fullurl"),
+            "summary": summary,
+            "body": "\n\n".join(filter(None, map(str.strip, sections))),
+            "links": [link["title"] for link in page.get("links", [])],
+            "disambiguation": "disambiguation" in page.get("pageprops", {}),
+            "redirect": fragment and f"{page['title']}#{fragment}",
+        }
+    )
+
+
+def _ask(api: str, contact: str, title: str) -> Any:
+    # A header cannot hold Chinese or a line break.
+    operator = quote(contact, safe=string.punctuation + " ") or "no contact given"
+    reply = requests.get(
+        api,
+        params={**_QUERY, "titles": title},
+        headers={"User-Agent": f"baikelink ({operator}) {requests.utils.default_user_agent()}"},
+        timeout=2 * DEADLINE_SECONDS,  # only ends a thread that the guard has given up on
+    )
+    asked = reply.headers.get("Retry-After", "")
+    pause = int(asked) if asked.isdecimal() else 0
+    if reply.status_code == HTTPStatus.TOO_MANY_REQUESTS:
+        advice = "" if contact else " (it allows more when BAIKELINK_CONTACT is set)"
+        raise RefusedError(f"is limiting our requests{advice}", pause)
+    if not reply.ok:
+        raise RefusedError(f"answered with HTTP status {reply.status_code}", pause)
+    if "json" not in reply.headers.get("Content-Type", ""):
+        raise RefusedError("did not send JSON (BAIKELINK_WIKIPEDIA_API must name an api.php)")
+    answer = reply.json()
+    # The API reports its errors with status 200.
+    if error := answer.get("error") or next(iter(answer.get("errors", [])), None):
+        code = error["code"]
+        raise RefusedError("is busy" if code == "maxlag" else f"reported the error {code}", pause)
+    return answer["query"]
