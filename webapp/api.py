@@ -4,8 +4,9 @@ from typing import Any
 
 from flask import Blueprint, Response, jsonify, request
 
+from indexer.errors import InputError
 from webapp.context import linkers, site
-from webapp.validation import OPENAPI, at_most, checked, parse
+from webapp.validation import OPENAPI, check_count, check_schema, json_object
 
 blueprint = Blueprint("api", __name__)
 
@@ -13,25 +14,25 @@ blueprint = Blueprint("api", __name__)
 @blueprint.get("/api/link")
 def link() -> Response:
     query: dict[str, Any] = {name: value for name, value in request.args.items() if value}
-    if "limit" in query:
-        query["limit"] = request.args.get("limit", query["limit"], type=int)
-    options = _link_options(checked(query, "LinkOptions"))
-    title, translation = query.get("title", ""), query.get("translation")
-    return jsonify(linkers().articles.link(title, translation=translation, **options))
+    result = linkers().articles.link(
+        query.get("title", ""), translation=query.get("translation"), **_options(query)
+    )
+    return jsonify(result)
 
 
 @blueprint.post("/api/link")
 def link_many() -> Response:
-    batch = parse(request.get_data(), "TitleBatch")
-    at_most(site().limits.batch_titles, batch["titles"], "titles")
+    batch = json_object(request.get_data())
+    check_count(batch.get("titles"), site().limits.batch_titles, "titles")
+    check_schema(batch, "TitleBatch")
     titles = ["" if title is None else str(title) for title in batch["titles"]]
-    return jsonify(results=linkers().articles.link_many(titles, **_link_options(batch)))
+    return jsonify(results=linkers().articles.link_many(titles, **_options(batch)))
 
 
 @blueprint.post("/api/comments")
 def link_comments() -> Response:
-    thread = parse(request.get_data(), "Thread")
-    at_most(site().limits.batch_comments, thread["comments"], "comments")
+    thread = json_object(request.get_data())
+    check_count(thread.get("comments"), site().limits.batch_comments, "comments")
     return jsonify(linkers().comments.link(thread, explain=request.args.get("explain") == "true"))
 
 
@@ -51,5 +52,8 @@ def ready() -> Response:
     return jsonify(status="ok")
 
 
-def _link_options(given: dict[str, Any]) -> dict[str, Any]:
-    return {"limit": int(given.get("limit", 10)), "direction": given.get("direction") or None}
+def _options(given: dict[str, Any]) -> dict[str, Any]:
+    try:
+        return {"limit": int(given.get("limit", 10)), "direction": given.get("direction") or None}
+    except ValueError as error:
+        raise InputError("The limit must be a whole number.") from error

@@ -13,9 +13,10 @@ from webapp.highlights import Highlights
 from webapp.language import gettext
 from webapp.pair import entry_url
 from webapp.uploads import Upload, download_json, download_table, pasted_lines
-from webapp.validation import at_most
+from webapp.validation import check_count
+from xref.reports import comment_table, count_table
 from xref.results import ThreadResult
-from xref.sheets import CommentSheet, comment_table, count_table
+from xref.sheets import CommentSheet
 
 blueprint = Blueprint("comments", __name__)
 
@@ -66,7 +67,7 @@ def _link(threads: list[Any], explain: bool) -> list[ThreadResult]:
     comments = [comment for thread in threads for comment in thread["comments"]]
     if not comments:
         raise InputError(gettext("Paste at least one comment, or choose a file."))
-    at_most(site().limits.batch_comments, comments, "comments")
+    check_count(comments, site().limits.batch_comments, "comments")
     return [linkers().comments.link(thread, explain=explain) for thread in threads]
 
 

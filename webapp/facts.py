@@ -37,7 +37,9 @@ def _names(article: Article) -> list[str]:
 
 
 def _opening(article: Article) -> str:
-    return "\n".join([*_names(article), article.lead, *article.infobox.values()])
+    return "\n".join(
+        [article.title, article.sense, *_names(article), article.lead, *article.infobox.values()]
+    )
 
 
 def _pattern(facts: list[str]) -> re.Pattern[str]:

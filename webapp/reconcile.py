@@ -12,7 +12,7 @@ from indexer.errors import InputError
 from webapp import properties
 from webapp.context import linkers, site
 from webapp.headers import FRAMEABLE, allow_any_origin
-from webapp.validation import at_most, parse
+from webapp.validation import check_count, check_schema, json_object
 
 blueprint = Blueprint("reconcile", __name__, url_prefix="/reconcile")
 blueprint.after_request(allow_any_origin)
@@ -28,12 +28,14 @@ _DESCRIPTION_CHARACTERS = 80
 def service() -> Response:
     most = site().limits.batch_titles
     if "queries" in request.values:
-        queries = parse(request.values["queries"], "ReconciliationQueries")
-        at_most(most, queries, "queries")
+        queries = json_object(request.values["queries"])
+        check_count(queries, most, "queries")
+        check_schema(queries, "ReconciliationQueries")
         return jsonify({key: {"result": _reconcile(query)} for key, query in queries.items()})
     if "extend" in request.values:
-        query = parse(request.values["extend"], "ExtensionQuery")
-        at_most(most, range(len(query["ids"]) * len(query["properties"])), "cells")
+        query = json_object(request.values["extend"])
+        check_count(query.get("ids"), most, "ids")
+        check_schema(query, "ExtensionQuery")
         names = [wanted["id"] for wanted in query["properties"]]
         return jsonify(properties.extend(linkers().articles, query["ids"], names))
     if request.method == "POST":
@@ -50,7 +52,7 @@ def suggest_entity() -> Response:
     if prefix and not entries:
         title = next(iter(linker.complete(prefix, 1)), prefix)
         found = linker.link(title, direction="en-zh")["candidates"]
-        entries = [Article(c["title"], c["id"], c["sense"], summary=c["summary"]) for c in found]
+        entries = [Article.from_record(candidate) for candidate in found]
     skipped = max(0, request.args.get("cursor", 0, type=int))
     return jsonify(result=[_entity(entry) for entry in entries[skipped:_SUGGESTIONS]])
 
@@ -122,9 +124,7 @@ def _hints(query: dict[str, Any]) -> list[str]:
 
 
 def _candidate(candidate: Candidate, match: bool) -> dict[str, Any]:
-    entry = Article(
-        candidate["title"], candidate["id"], candidate["sense"], summary=candidate["summary"]
-    )
+    entry = Article.from_record(candidate)
     features = [{"id": name, "value": value} for name, value in candidate["features"].items()]
     score = round(100 * candidate["score"], 2)
     return _entity(entry) | {"score": score, "match": match, "type": [ENTRY], "features": features}

@@ -13,7 +13,7 @@ from webapp.context import linkers, site
 from webapp.language import gettext
 from webapp.pair import Pair
 from webapp.queues import Queue, Queues
-from webapp.titles import LinkedSheet, given_titles
+from webapp.titles import LinkedSheet, correction_title, given_titles
 
 blueprint = Blueprint("review", __name__, url_prefix="/review")
 
@@ -97,7 +97,7 @@ def decide(queue_id: UUID, number: int) -> ResponseReturnValue:
 
 def _doubtful(results: list[LinkResult]) -> list[str]:
     titles = (
-        result["resolved_title"] or result["title"]
+        correction_title(result)
         for status in _DOUBTFUL
         for result in results
         if (result["status"], result["source"], result["direction"]) == (status, "ranker", "en-zh")

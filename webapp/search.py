@@ -6,9 +6,9 @@ from flask import Blueprint, Response, jsonify, render_template, request
 
 from clal.results import LinkResult
 from indexer.article import Article
+from indexer.text import split_qualifier
 from webapp.context import linkers, site
 from webapp.pair import Pair
-from webapp.validation import checked
 
 blueprint = Blueprint("search", __name__)
 
@@ -25,7 +25,6 @@ def page() -> str:
     }
     if "q" not in asked:
         return render_template("welcome.html", sample_size=sample_size)
-    checked(asked, "LinkOptions")
     result = linkers().articles.link(
         request.args["q"], translation=asked.get("translation"), direction=asked.get("direction")
     )
@@ -49,4 +48,5 @@ def _sense(result: LinkResult, sense: str) -> Article | None:
     store = linkers().articles.store
     if result["direction"] == "en-zh":
         return store.wikipedia.get(sense)
-    return next(iter(store.baike.at(store.baike.referred_to(sense)).values()), None)
+    named = store.baike.at(store.baike.referred_to(sense)).values()
+    return next(iter(named), None) or store.baike.get(split_qualifier(sense)[1])

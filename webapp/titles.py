@@ -12,11 +12,13 @@ from clal.results import LinkResult, error_result
 from clal.sheets import read_titles, result_rows
 from indexer.errors import InputError
 from indexer.tables import Row, Table, write_table
+from indexer.tables.table import all_columns
+from indexer.text import title_key
 from webapp.access import access
 from webapp.context import linkers, site
 from webapp.language import gettext
 from webapp.uploads import Upload, download_table, pasted_lines
-from webapp.validation import at_most
+from webapp.validation import check_count
 
 blueprint = Blueprint("titles", __name__)
 
@@ -34,7 +36,7 @@ class LinkedSheet:
     def of(cls, upload: Upload) -> "LinkedSheet":
         table, most = read_titles(upload.open(), upload.column), site().limits.batch_titles
         rows = list(islice(table, most + 1))
-        at_most(most, rows, "titles")
+        check_count(rows, most, "titles")
         if not rows:
             raise InputError(gettext("The file has no titles in it."))
         linked = linkers().articles.link_many([row.text(table.keys[0]) for row in rows])
@@ -48,11 +50,22 @@ class LinkedSheet:
         """`decisions` fill the `confirmed` column, so that another home can import them."""
         confirmed = {title: " | ".join(ids) or "none" for title, ids in decisions.items()}
         linked = (
-            (row.cells, result, confirmed.get(result["resolved_title"], ""))
+            (row.cells, result, confirmed.get(correction_title(result), ""))
             for row, result in zip(self.rows, self.results, strict=True)
         )
-        rows = result_rows(self.table.columns, self.table.keys[0], linked)
+        columns = all_columns(self.table.columns, (row.cells for row in self.rows))
+        rows = result_rows(columns, self.table.keys[0], linked)
         return download_table(self.upload.name, suffix, rows)
+
+
+def correction_title(result: LinkResult) -> str:
+    """Where a decision is kept: under the article, unless the title is only a section of it."""
+    if result["status"] == "error" or result["direction"] != "en-zh":
+        return ""
+    if title_key(result["title"]) == title_key(result["resolved_title"]):
+        return result["resolved_title"]
+    subject = linkers().articles.forward.resolver.resolve(result["title"])
+    return subject.asked if subject.section else subject.title
 
 
 def given_titles() -> Upload:

@@ -1,10 +1,9 @@
-"""Checks requests against the OpenAPI file, so that the two cannot drift apart."""
+"""Checks requests against the limits, and against the OpenAPI file's own schemas."""
 
 import json
 from collections.abc import Sized
 from functools import cache
 from importlib.resources import files
-from textwrap import shorten
 from typing import Any
 
 from jsonschema import Draft202012Validator
@@ -13,32 +12,32 @@ from indexer.errors import InputError, LimitError
 
 OPENAPI: dict[str, Any] = json.loads(files("webapp").joinpath("openapi.json").read_bytes())
 
+_QUOTED_CHARACTERS = 200
 
-def parse(text: str | bytes, schema: str) -> Any:
-    """JSON that fits the named schema. NaN, which pandas writes for a gap, is read as null."""
+
+def json_object(text: str | bytes) -> dict[str, Any]:
+    """NaN, which pandas writes for an empty cell, is read as null."""
     try:
         value = json.loads(text, parse_constant=lambda _name: None)
     except (ValueError, RecursionError) as error:
         raise InputError(f"The request is not valid JSON: {error}.") from error
-    return checked(value, schema)
-
-
-def checked(value: Any, schema: str) -> Any:
-    if error := next(_validator(schema).iter_errors(value), None):
-        place = error.json_path.removeprefix("$").removeprefix(".") or "The request"
-        rule = f"does not satisfy {error.validator}: {error.validator_value}"
-        # The library's message quotes the value, which may be megabytes long.
-        problem = error.message if len(error.message) <= 200 else rule
-        raise InputError(f"{shorten(place, 200)}: {problem}. See /api/openapi.json.")
+    if not isinstance(value, dict):
+        raise InputError("The request must be a JSON object. See /api/openapi.json.")
     return value
 
 
-def at_most(limit: int, items: Sized, what: str) -> None:
-    if len(items) > limit:
-        raise LimitError(
-            f"{len(items):,} {what} are more than the limit of {limit:,}. "
-            "Send fewer at a time, or use the command line."
-        )
+def check_count(items: object, limit: int, what: str) -> None:
+    """Comes before `check_schema`, which would take long over a huge list."""
+    if isinstance(items, Sized) and len(items) > limit:
+        raise LimitError(f"The limit is {limit:,} {what}. Send fewer, or use the command line.")
+
+
+def check_schema(value: dict[str, Any], schema: str) -> None:
+    if error := next(_validator(schema).iter_errors(value), None):
+        place = error.json_path.removeprefix("$").removeprefix(".") or "The request"
+        # The message starts by quoting the value, which may be megabytes long.
+        problem = error.message[-_QUOTED_CHARACTERS:]
+        raise InputError(f"{place[:_QUOTED_CHARACTERS]}: {problem}. See /api/openapi.json.")
 
 
 @cache
