@@ -16,7 +16,7 @@ from indexer.errors import InputError, LimitError
 from indexer.limits import LIMITS, MEGABYTE, Limits
 from indexer.unpacking import CHUNK_BYTES, DAMAGE, ChunkStream, unpack
 
-UNPACKED_RATIO = 200
+_USUAL_ENCODINGS = ["utf_8", "utf_16", "gb18030"]
 _ENCODING_ADVICE = "Save it as UTF-8, or name its encoding with --encoding (gb18030, big5, cp1252)."
 _UNDECODED = re.compile("[\udc80-\udcff]")
 # Bytes below "0" are never part of a longer character, and pairs keep UTF-16 whole.
@@ -107,7 +107,8 @@ class InputFile:
                     reason = f"this is not {self._codec} text; check the file or give --encoding"
                     on_bad_row(BadRow(self.name, number, reason))
                 else:
-                    yield number, line
+                    # Files joined with `cat` keep their byte-order marks.
+                    yield number, line.removeprefix("\ufeff")
 
     def json_lines(self, on_bad_row: OnBadRow = refuse) -> Iterator[tuple[int, dict[str, Any]]]:
         """Each line's number and its JSON object. Blank lines are passed over."""
@@ -134,7 +135,8 @@ class InputFile:
         sample = self.head
         if len(sample) > 1024 and not sample.endswith(b"\n"):
             sample = whole[0] if (whole := _WHOLE_CHARACTERS.match(sample)) else sample
-        match = from_bytes(sample, cp_isolation=["utf_8", "utf_16", "gb18030"]).best()
+        # With the default threshold, emoticons and slang count as signs of a wrong encoding.
+        match = from_bytes(sample, threshold=1.0, cp_isolation=_USUAL_ENCODINGS).best()
         if match is None:
             raise InputError(f"Cannot tell the encoding of {self.name}. {_ENCODING_ADVICE}")
         return match.encoding.replace("_", "-")
@@ -175,7 +177,7 @@ class InputFile:
         if isinstance(self.content, bytes):
             limit = self.limits.upload_bytes
         else:
-            limit = max(self.limits.unpacked_bytes, UNPACKED_RATIO * packed)
+            limit = max(self.limits.unpacked_bytes, self.limits.unpacked_ratio * packed)
         if unpacked > limit:
             raise LimitError(
                 f"{self.name} unpacks to more than {limit // MEGABYTE:,} MB. "

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 
 from baikelink.home import Home
-
 from baikelink.importing.references import entry_id, note_unknown, plain_reference
 from baikelink.importing.report import ImportReport
 from baikelink.importing.stores import stores_with_reports

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
 from baikelink.home import Home
-
 from baikelink.importing.packing import Job, PackedBatch, jobs_of, pack
 from baikelink.importing.references import settle_references
 from baikelink.importing.repeats import RepeatFilter

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from pathlib import PurePath
 
 from baikelink.home import Home
-
 from baikelink.importing.report import ImportReport
 from baikelink.importing.stores import store_everywhere
 from indexer.files import BadRow, InputFile, OnBadRow

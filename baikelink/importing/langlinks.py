@@ -6,7 +6,6 @@ from itertools import chain, islice
 from pathlib import Path
 
 from baikelink.home import Home
-
 from baikelink.importing.report import ImportReport
 from baikelink.importing.stores import store_everywhere
 from indexer.dumps.title_pairs import table_pairs

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Iterator
 
 from baikelink.home import Home
-
 from baikelink.importing.references import entry_id, link_target, note_unknown, plain_reference
 from baikelink.importing.report import ImportReport
 from baikelink.importing.stores import stores_with_reports
@@ -117,7 +116,7 @@ def _references(cell: object) -> list[str]:
         return []
     if _VERDICT.fullmatch(name_key(text)):
         raise InputError(f"{text!r} names no entry; write its id, its Baike URL or `none`")
-    references = []
+    references: list[str] = []
     for part in filter(None, map(str.strip, _BETWEEN_REFERENCES.split(text))):
         is_one = "/" in part or has_chinese(part)
         references += [part] if is_one else re.findall(r"""[^\s,;，；、'"\[\]]+""", part)

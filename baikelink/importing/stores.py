@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
 from baikelink.home import Home
-
 from baikelink.importing.report import ImportReport
 from indexer.parallel import batched
 from indexer.store import Store

@@ -12,9 +12,10 @@ from indexer.files import InputFile, OnBadRow, parse_json_line
 from indexer.unpacking import CHUNK_BYTES, ChunkStream
 
 _OPENS_JSON = re.compile(r'\s*(\[\s*)?\{\s*["}]|\s*\[\s*\]\s*$')
-_RECORD_LINE = re.compile(r'^\{\s*".*\},?\s*$', re.MULTILINE)
-_ONE_RECORD_A_LINE = re.compile(r'\s*(\[\s*\n\s*)?\{[ \t]*"[^\n]*\},?[ \t\r]*(\n|$)')
-_SPANS_LINES = re.compile(r"\s*(\[|\{\s*\n)")
+_RECORD_LINE = re.compile(r'^\{ *".*\},?\s*$', re.MULTILINE)
+_OPENS_WITH_RECORD_LINE = re.compile(r'\s*\[\s*\n\s*\{ *"[^\n]*\},?[ \r]*\n')
+_SPANS_LINES = re.compile(r"\s*(\[\s*\{|\{[^\n}]*\n\s)")
+_IN_AN_ARRAY = re.compile(r"\}\s*[,\]]\s*$")
 _BETWEEN_RECORDS = re.compile(r"[\[\],\s]*")
 
 
@@ -25,7 +26,9 @@ def is_json(file: InputFile) -> bool:
 
 def json_rows(file: InputFile, on_bad_row: OnBadRow) -> Iterator[Row]:
     """Scrapy writes an array with one record a line, so there too a break costs only one."""
-    if _SPANS_LINES.match(file.text_head) and not _ONE_RECORD_A_LINE.match(file.text_head):
+    head = file.text_head
+    by_line = _OPENS_WITH_RECORD_LINE.match(head) or _RECORD_LINE.search(head)
+    if _SPANS_LINES.match(head) and not by_line:
         return _parsed_rows(file)
     name = file.name
     return (
@@ -41,11 +44,9 @@ def as_record(content: Any) -> dict[str, Any]:
         return content
     if not isinstance(content, str):
         raise InputError("this is not a JSON object")
-    return parse_json_line(content.rstrip(",]\r\n ") if _ends_item(content) else content)
-
-
-def _ends_item(line: str) -> bool:
-    return line[-4:].rstrip().endswith(("},", "}]"))
+    if _IN_AN_ARRAY.search(content[-8:]):
+        content = content.lstrip("[ ").rstrip(",]\r\n ")
+    return parse_json_line(content)
 
 
 def _parsed_rows(file: InputFile) -> Iterator[Row]:

@@ -1,6 +1,7 @@
 """Cutting a Parquet file into records."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from indexer import progress
 from indexer.dumps.dump import Row
@@ -22,7 +23,7 @@ def parquet_rows(file: InputFile) -> Iterator[Row]:
     try:
         with ParquetFile(file.content, buffer_size=MEGABYTE, pre_buffer=False) as table:
             batches = table.iter_batches(_ROWS_AT_ONCE)
-            records = (record for batch in batches for record in batch.to_pylist())
+            records: Iterator[Any] = (record for batch in batches for record in batch.to_pylist())
             if file.show_progress:
                 records = progress.track(records, file.name, table.metadata.num_rows)
             for number, record in enumerate(records, 1):

@@ -1,6 +1,5 @@
 """Subject, predicate and value rows: OwnThink, CN-DBpedia, KgCLUE and NLPCC."""
 
-import csv
 import re
 import sqlite3
 from collections.abc import Iterator, Sequence
@@ -17,6 +16,8 @@ from indexer.dumps.facts import FIELD_OF_PREDICATE, entry_from_facts
 from indexer.dumps.field_map import LIKELY_NAMES
 from indexer.errors import HomeError, InputError
 from indexer.files import BadRow, InputFile, OnBadRow
+from indexer.tables.delimited import text_grid
+from indexer.tables.header import Record
 from indexer.text import clean_title, has_chinese
 
 _HEADERS = (["实体", "属性", "值"], ["subject", "predicate", "object"])
@@ -50,15 +51,16 @@ def _are_triples(rows: list[list[str]]) -> bool:
     subjects, predicates, _ = zip(*rows, strict=True)
     if any(_is_header(row) for row in rows):
         return True
-    if any(word in cell.lower() for cell in rows[0][:2] for word in LIKELY_NAMES["title"]):
-        return any(predicate in FIELD_OF_PREDICATE for predicate in predicates[1:])
+    headings = [cell.lower() for cell in rows[0] if len(cell) <= _LONGEST_USUAL_PREDICATE]
+    if len(headings) == 3 and any(word in h for h in headings for word in LIKELY_NAMES["title"]):
+        return not FIELD_OF_PREDICATE.keys().isdisjoint(predicates[1:])
     repeats = len(set(subjects)) < len(rows) or len(set(predicates)) < len(rows)
-    known = any(predicate in FIELD_OF_PREDICATE for predicate in predicates)
+    known = not FIELD_OF_PREDICATE.keys().isdisjoint(predicates)
     return known or (repeats and median(map(len, predicates)) <= _LONGEST_USUAL_PREDICATE)
 
 
 def _is_header(row: list[str]) -> bool:
-    return [cell.lower() for cell in row] in _HEADERS
+    return any(row[1].lower() == names[1] and row[0].lower() == names[0] for names in _HEADERS)
 
 
 def _subjects(files: Sequence[InputFile], limit: int | None, on_bad_row: OnBadRow) -> Iterator[Row]:
@@ -103,39 +105,28 @@ def _triples(
     file: InputFile, on_bad_row: OnBadRow, breaks: list[InputError]
 ) -> Iterator[tuple[int, str, str, str]]:
     try:
-        for line, cells in _cells(file, on_bad_row):
-            if len(cells) == 3 and (subject := cells[0].strip()):
-                predicate, value = cells[1].strip(), cells[2].strip()
-                header = predicate.lower() in ("属性", "predicate") and _is_header(cells)
-                if not header and predicate not in _SENSE_POINTERS:
-                    yield line, subject, predicate, value
-            elif any(map(str.strip, cells)):
-                on_bad_row(BadRow(file.name, line, "this is not a subject, predicate and value"))
+        for line, cells, error in _records(file, on_bad_row):
+            cells = [cell.strip() for cell in cells]
+            if len(cells) == 3 and cells[0] and not error:
+                if cells[1] not in _SENSE_POINTERS and not _is_header(cells):
+                    yield line, cells[0], cells[1], cells[2]
+            elif error or any(cells):
+                reason = error or "this is not a subject, a predicate and a value"
+                on_bad_row(BadRow(file.name, line, reason))
     except InputError as error:
         breaks.append(error)
 
 
-def _cells(file: InputFile, on_bad_row: OnBadRow) -> Iterator[tuple[int, list[str]]]:
+def _records(file: InputFile, on_bad_row: OnBadRow) -> Iterator[Record]:
+    """Only CSV has quoting; in the other forms a quote is text."""
     separator = triple_separator(file) or ""
-    lines = ((number, line.replace("\x00", "")) for number, line in file.lines(on_bad_row))
-    for number, line in lines:
-        if separator in ("|||", "\t") or '"' not in line:
-            yield number, line.rstrip("\r\n").split(separator, 2)
-            continue
-        # A quoted value may go on over the next lines.
-        reader = csv.reader(_continued(line, lines), delimiter=separator)
-        try:
-            cells = next(reader)
-        except csv.Error as error:
-            on_bad_row(BadRow(file.name, number, f"a quote is not closed ({error})"))
-        else:
-            yield number, [*cells[:2], separator.join(cells[2:])] if len(cells) > 2 else cells
-
-
-def _continued(line: str, lines: Iterator[tuple[int, str]]) -> Iterator[str]:
-    yield line
-    for _, following in lines:
-        yield following
+    if separator in ("|||", "\t"):
+        for number, line in file.lines(on_bad_row):
+            yield Record(number, line.replace("\0", "").split(separator, 2))
+        return
+    for number, cells, error in text_grid(file, list(zip(*_HEADERS, strict=True)), False)():
+        value = [separator.join(cells[2:]).rstrip(separator)] if len(cells) > 2 else []
+        yield Record(number, cells[:2] + value, error)
 
 
 def _title_and_sense(subject: str) -> tuple[str, str]:

@@ -74,10 +74,10 @@ _RENDERERS: list[tuple[re.Pattern[str], Callable[[Arguments], str]]] = [
         (r"zh|lang-zh|zh-\w+", _chinese),
         (r"nihongo\d?", _japanese),
         (r"langx?|native name|script", lambda arguments: arguments.get("2", "")),
-        (r"transl|transliteration|sort", _last),
+        (r"transl|transliteration|sort|longitem", _last),
         (
             r"lang-[\w-]+|nowrap|nobr|nobold|noitalic|small|smaller|big|sc|smallcaps|em|abbr|angbr"
-            r"|vanchor|longitem|flag|flagcountry|flagu|ill|interlanguage link|math|mvar|nts|val"
+            r"|vanchor|flag|flagcountry|flagu|ill|interlanguage link|math|mvar|nts|val"
             r"|url|quote|blockquote|marriage|keypress|iast",
             _first,
         ),

@@ -21,21 +21,23 @@ _UNSEEN_TAGS = (
 _INFOBOX = re.compile(r"infobox|.*(taxobox|speciesbox)|chembox|drugbox|geobox")
 _LAYOUT_FIELD = re.compile(
     r"image|img|logo|caption|map|size|width|signature|(^|_)(alt|flag|photo|style|module|embed)"
+    r"|^(lat|long)([dms]|ns|ew)$"
 )
 _DISAMBIGUATION = re.compile(r"(.* )?disambiguation|disambig|disamb|dab|hndis|geodis|numberdis")
 _NOT_DISAMBIGUATION = ("italic disambiguation", "needs disambiguation")
 _BACK_MATTER = re.compile(
     r"references|notes|footnotes|citations|sources|see also|further reading|external links", re.I
 )
-_HEADING = "\ue000"
+# Noncharacters, which no page holds.
+_HEADING, _END = "\ufdd0", "\ufdd1"
 # What a page's own mistakes, such as an unclosed table, leave unparsed.
 _STRAY_MARKUP = re.compile(
     r"^[ \t]*(?:\{\||[|!]).*$|'{2,}|__[A-Z]+__|\[\[|\]\]|\{\{|\}\}|</?[a-zA-Z][^<>\n]*>", re.M
 )
 _GAPS = (
-    (re.compile(r"[^\S\n]+"), " "),
+    (re.compile(r"[^\S\n]{2,}|[^\S\n ]"), " "),
     (re.compile(r"\((?: ?[,;])+ ?|\( "), "("),
-    (re.compile(r"(?: ?[,;])* ?\)"), ")"),
+    (re.compile(r"[ ,;]{1,9}\)"), ")"),
     (re.compile(r" \(\)| (?=[,;.](?:\s|$))"), ""),
     (re.compile(r"([,;])(?: ?[,;])+"), r"\1"),
 )
@@ -49,13 +51,12 @@ def wiki_article(title: str, page_id: str, wikitext: str) -> Article:
     reader = _PageReader()
     # Unbalanced quotes are common, and would make the parser give up on what surrounds them.
     text = reader.text(mwparserfromhell.parse(_UNSEEN.sub("", wikitext), skip_style_tags=True))
-    lead, *sections = map(plain_lines, text.split(_HEADING))
-    kept = [lines for lines in sections if len(lines) > 1 and not _BACK_MATTER.fullmatch(lines[0])]
+    lead, *sections = map(plain_lines, text.partition(_END)[0].split(_HEADING))
     record = {
         "title": title,
         "id": page_id,
         "summary": "\n\n".join(lead),
-        "body": "\n\n".join(line for lines in kept for line in lines),
+        "body": "\n\n".join(line for lines in sections if len(lines) > 1 for line in lines),
         "infobox": reader.infobox,
         "tags": reader.categories,
         "links": reader.links,
@@ -95,7 +96,9 @@ class _PageReader:
             case nodes.Tag():
                 return self._tag(str(node.tag).lower(), node.contents)
             case nodes.Heading():
-                return f"\n{_HEADING}{self.text(node.title)}\n"
+                title = self.text(node.title).strip()
+                is_end = node.level == 2 and _BACK_MATTER.fullmatch(title)
+                return _END if is_end else f"\n{_HEADING}{title}\n"
             case nodes.ExternalLink():
                 return self.text(node.title if node.brackets else node.url)
             case nodes.HTMLEntity():
@@ -126,7 +129,7 @@ class _PageReader:
         elif _INFOBOX.match(name):
             for field, value in self._arguments(template).items():
                 if not field.isdigit() and not _LAYOUT_FIELD.search(field.lower()):
-                    lines = [line.rstrip(",;") for line in plain_lines(value)]
+                    lines = [line.strip("*,; ") for line in plain_lines(value)]
                     self.infobox.setdefault(field.replace("_", " "), ", ".join(lines))
         elif name.startswith("formatnum:"):
             return self.text(template.name).partition(":")[2]

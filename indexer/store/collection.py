@@ -180,7 +180,8 @@ class BaikeCollection(Collection):
         return exact or [row for row, lemma in lemmas.items() if not (lemma and lemma_id)]
 
     def _names(self, article: Article) -> list[tuple[str, int]]:
-        address = parse_baike_address(article.url)
+        # Decoding every URL would be a fifth of an import's work.
+        address = parse_baike_address(article.url) if "view/" in article.url else None
         old = [(address.old_path, OLD_ADDRESS)] if address and address.old_path else []
         return super()._names(article) + old
 
