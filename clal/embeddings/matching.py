@@ -8,16 +8,19 @@ from scipy import sparse
 from indexer.progress import track
 
 _CANDIDATES = 15
-_HUB = 3000
+_MOST_COMPARISONS_A_PAIR = 3000
 _MOST_COMPARISONS = 5_000_000
 _BATCH = 50_000
 _UNPAIRED_WEIGHT = 0.1
+# At this cosine a match is as likely as none.
 _UNMATCHED_SCORE = 0.3
 _TEMPERATURE = 0.05
 _BALANCING_STEPS = 10
 _LEAST_CHANCE = 0.03
 _HOLD_BACK_EVERY = 5
 _LEAST_PRECISION = 0.2
+# A few seeds prove nothing either way, and they gain the most from self-training.
+_BENEFIT_OF_DOUBT = 3
 
 
 class Pairs(NamedTuple):
@@ -34,7 +37,7 @@ class Neighbourhoods:
     def __init__(self, links: Any) -> None:
         self.size = links.shape[0]
         self.both = links.maximum(links.T).tocsr()
-        self.views = [self.both, links, links.T.tocsr()]
+        self.directed = [links, links.T.tocsr()]
         self.degrees = np.diff(self.both.indptr).astype(np.float32)
         # Sharing a hub says less than sharing an obscure neighbour.
         self.weights = (self.degrees + 1) ** -0.1
@@ -42,7 +45,11 @@ class Neighbourhoods:
 
 def self_train(english: Neighbourhoods, baike: Neighbourhoods, seeds: Pairs, rounds: int) -> Pairs:
     """The seeds and the pairs that follow from them. Each round may undo the last one's."""
-    if not rounds or not _finds_held_back(english, baike, seeds):
+    if (
+        not rounds
+        or len(seeds.english) < _HOLD_BACK_EVERY
+        or not _finds_held_back(english, baike, seeds)
+    ):
         return seeds
     pairs = seeds
     for _ in track(range(rounds), "Aligning the link graphs", rounds):
@@ -60,7 +67,7 @@ def _finds_held_back(english: Neighbourhoods, baike: Neighbourhoods, seeds: Pair
     partners[seeds.english[held]] = seeds.baike[held]
     expected = partners[found.english]
     right, checked = found.chances[expected == found.baike], found.chances[expected >= 0]
-    return bool(right.sum() > _LEAST_PRECISION * checked.sum())
+    return bool(right.sum() + _BENEFIT_OF_DOUBT > _LEAST_PRECISION * checked.sum())
 
 
 def _match(english: Neighbourhoods, baike: Neighbourhoods, seeds: Pairs, pairs: Pairs) -> Pairs:
@@ -68,6 +75,7 @@ def _match(english: Neighbourhoods, baike: Neighbourhoods, seeds: Pairs, pairs: 
     left = _profiles(english, pairs.english, pairs.chances, weights, seeds.english)
     right = _profiles(baike, pairs.baike, pairs.chances, weights, seeds.baike)
     telling = _telling(english.degrees[pairs.english] * baike.degrees[pairs.baike] / pairs.chances)
+    # The first columns are the view in either direction, which is enough to find candidates.
     shared = left[:, telling] @ right[:, telling].T
     rows, columns = (_best(shared) + _best(shared.T.tocsr()).T).nonzero()
     scores = np.zeros(len(rows))
@@ -95,9 +103,10 @@ def _profiles(
     )
     # A neighbour with no known partner is only weak evidence against a match.
     counted = np.bincount(paired, chances, side.size).clip(min=_UNPAIRED_WEIGHT) * side.weights**2
-    scales = (sum(view @ counted for view in side.views) + 1e-9) ** -0.5
+    views = [side.both, *side.directed]
+    scales = (sum(view @ counted for view in views) + 1e-9) ** -0.5
     scales[settled] = 0
-    profiles = sparse.hstack([view @ to_pairs for view in side.views], format="csr")
+    profiles = sparse.hstack([view @ to_pairs for view in views], format="csr")
     return sparse.diags(scales.astype(np.float32)) @ profiles
 
 
@@ -105,7 +114,9 @@ def _telling(comparisons: np.ndarray) -> np.ndarray:
     """The pairs whose neighbours are few enough to compare all with all. This bounds the time."""
     order = np.argsort(comparisons, kind="stable")
     ascending = comparisons[order]
-    return order[(ascending <= _HUB) & (ascending.cumsum() <= _MOST_COMPARISONS)]
+    return order[
+        (ascending <= _MOST_COMPARISONS_A_PAIR) & (ascending.cumsum() <= _MOST_COMPARISONS)
+    ]
 
 
 def _best(scores: Any) -> Any:

@@ -13,6 +13,8 @@ from clal.embeddings.settings import EmbeddingSettings
 from clal.embeddings.vectors import save_aligned, save_side
 
 _SURE = 0.7
+# Under the cap seeds are favoured, but must leave room for the entities that need a vector.
+_SEED_WORTH = 3
 
 
 def write_vectors(
@@ -41,7 +43,7 @@ def write_vectors(
 
         english_vectors, baike_vectors = train_skipgram(*sides, pairs, settings)
     else:
-        pairs = self_train(*sides, pairs, settings.rounds if len(usable) else 0)
+        pairs = self_train(*sides, pairs, settings.rounds)
         english_vectors, baike_vectors = propagate(*sides, pairs, settings)
     folder.mkdir(parents=True, exist_ok=True)
     save_side(folder, "wikipedia", english_rows, english_vectors)
@@ -64,10 +66,10 @@ def _one_to_one(seeds: Sequence[tuple[int, int]]) -> np.ndarray:
 def _best_linked(
     links: Any, seeds: np.ndarray, settings: EmbeddingSettings
 ) -> tuple[np.ndarray, Any]:
-    """The sorted rows that get a vector, and the links among them. Seeds have priority."""
-    degrees = np.diff(links.indptr).astype(np.int64)
-    np.add.at(degrees, links.indices, 1)
+    """The sorted rows that get a vector, and the links among them."""
+    degrees = links.getnnz(axis=0) + links.getnnz(axis=1)
     rows = np.flatnonzero(degrees >= settings.min_links)
-    best = np.lexsort((-degrees[rows], ~np.isin(rows, seeds)))[: settings.max_entities]
+    worth = degrees[rows] * np.where(np.isin(rows, seeds), _SEED_WORTH, 1)
+    best = np.argsort(-worth, kind="stable")[: settings.max_entities]
     rows = np.sort(rows[best])
     return rows, links[rows][:, rows].astype(np.float32)

@@ -36,9 +36,7 @@ def fetch_article(api: str, contact: str, title: str) -> Article | None:
         return None
     summary, *sections = _HEADING.split(page.get("extract", "")[: LIMITS.article_characters])
     # With one title asked for, every redirect listed is a step on its way to the page.
-    fragment = next(
-        filter(None, (step.get("tofragment") for step in query.get("redirects", []))), ""
-    )
+    fragments = [step["tofragment"] for step in query.get("redirects", []) if "tofragment" in step]
     return Article.from_record(
         {
             "id": page["title"],
@@ -48,7 +46,7 @@ def fetch_article(api: str, contact: str, title: str) -> Article | None:
             "body": "\n\n".join(filter(None, map(str.strip, sections))),
             "links": [link["title"] for link in page.get("links", [])],
             "disambiguation": "disambiguation" in page.get("pageprops", {}),
-            "redirect": fragment and f"{page['title']}#{fragment}",
+            "redirect": f"{page['title']}#{fragments[0]}" if fragments else "",
         }
     )
 
@@ -70,7 +68,9 @@ def _ask(api: str, contact: str, title: str) -> Any:
     if not reply.ok:
         raise RefusedError(f"answered with HTTP status {reply.status_code}", pause)
     if "json" not in reply.headers.get("Content-Type", ""):
-        raise RefusedError("did not send JSON (BAIKELINK_WIKIPEDIA_API must name an api.php)")
+        raise RefusedError(
+            "did not send JSON (BAIKELINK_WIKIPEDIA_API must name an api.php)", pause
+        )
     answer = reply.json()
     # The API reports its errors with status 200.
     if error := answer.get("error") or next(iter(answer.get("errors", [])), None):
