@@ -136,10 +136,11 @@ class InputFile:
         if len(sample) > 1024 and not sample.endswith(b"\n"):
             sample = whole[0] if (whole := _WHOLE_CHARACTERS.match(sample)) else sample
         # With the default threshold, emoticons and slang count as signs of a wrong encoding.
-        match = from_bytes(sample, threshold=1.0, cp_isolation=_USUAL_ENCODINGS).best()
-        if match is None:
+        matches = from_bytes(sample, threshold=1.0, cp_isolation=_USUAL_ENCODINGS)
+        if not matches:
             raise InputError(f"Cannot tell the encoding of {self.name}. {_ENCODING_ADVICE}")
-        return match.encoding.replace("_", "-")
+        # Accented UTF-8 is valid GB18030 too, and can score better as that.
+        return min((match.encoding for match in matches), key=_USUAL_ENCODINGS.index)
 
     def _chunks(self, show_progress: bool) -> Generator[bytes, None, None]:
         stream, size = self._open()

@@ -1,5 +1,6 @@
 """`import aliases`: the user's own nicknames for Baike entries."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 from baikelink.home import Home
@@ -11,6 +12,7 @@ from indexer.files import BadRow, InputFile, OnBadRow
 from indexer.names import LONGEST_NAME
 from indexer.store.collection import BaikeCollection
 from indexer.tables import Row, read_table
+from indexer.tables.table import cell_text
 from indexer.text import well_formed
 
 _ALIAS = ("alias", "aliases", "nickname", "别名", "昵称", "别称", "外号", "绰号", "简称")
@@ -18,6 +20,7 @@ _ENTITY = (
     *("entity", "entity_id", "实体", "实体id", "baike_id", "id", "编号", "url", "链接", "网址"),
     *("title", "name", "实体名称", "词条", "词条名", "标题", "名称", "本名", "姓名"),
 )
+_BETWEEN_NAMES = re.compile("[|;；、\n]")
 
 
 def import_aliases(home: Home, files: Iterable[InputFile], report: ImportReport) -> None:
@@ -38,21 +41,25 @@ def _aliases(
     file: InputFile, baike: BaikeCollection, on_bad_row: OnBadRow
 ) -> Iterator[tuple[str, str]]:
     table = read_table(file, _ALIAS, _ENTITY)
+    alias_column, entity_column = table.keys
     for row in table:
         try:
-            yield _alias(row, table.keys[0], table.keys[1], baike)
+            names, entity = _names(row, alias_column), well_formed(row.text(entity_column))
+            if row.error or not (names and entity):
+                raise InputError(row.error or "the row needs both an alias and an entity")
+            identifier = entry_id(baike, plain_reference(entity))
         except InputError as error:
             on_bad_row(BadRow(file.name, row.number, str(error)))
+        else:
+            yield from ((name, identifier) for name in names)
 
 
-def _alias(
-    row: Row, alias_column: str, entity_column: str, baike: BaikeCollection
-) -> tuple[str, str]:
-    alias, entity = row.text(alias_column), row.text(entity_column)
-    if row.error or not (alias and entity):
-        raise InputError(row.error or "the row needs both an alias and an entity")
-    if isinstance(row.cells[alias_column], list | dict):
-        raise InputError("give one alias a row")
-    if len(alias) > LONGEST_NAME:
+def _names(row: Row, column: str) -> list[str]:
+    cell = row.cells.get(column)
+    given = (
+        map(cell_text, cell) if isinstance(cell, list) else _BETWEEN_NAMES.split(row.text(column))
+    )
+    names = [well_formed(name.strip()) for name in given if name.strip()]
+    if any(len(name) > LONGEST_NAME for name in names):
         raise InputError(f"the alias is longer than {LONGEST_NAME} characters")
-    return well_formed(alias), entry_id(baike, plain_reference(well_formed(entity)))
+    return names

@@ -44,14 +44,14 @@ def import_links(home: Home, files: Iterable[InputFile], report: ImportReport) -
             links = _last_of_each(files, store.baike, told)
             told.read, told.changed = len(links), store.links.add(links)
             note_unknown(store.baike, (each for link in links for each in link.baike_ids), told)
-    report.require_usable_rows()
+    report.require_usable_rows(may_be_empty=True)
 
 
 def read_known_links(
     file: InputFile, baike: BaikeCollection, on_bad_row: OnBadRow = refuse
 ) -> Iterator[KnownLink]:
     """The filled rows in their order, repeats included, with URLs turned into ids."""
-    table = read_table(file, (LINKED_TITLE, *TITLE), _ENTRIES)
+    table = read_table(file, (*TITLE, LINKED_TITLE), _ENTRIES)
     confirmed = table.find_added(CONFIRMED)
     is_batch_output = bool(table.find("id_1"))
     if is_batch_output and not confirmed:

@@ -54,6 +54,10 @@ class ImportReport:
         with self.going_on():
             yield from rows
 
-    def require_usable_rows(self) -> None:
-        if not self.read:
-            raise InputError(" ".join(self.errors) or "No row could be used; nothing was imported.")
+    def require_usable_rows(self, *, may_be_empty: bool = False) -> None:
+        if self.read:
+            return
+        if self.errors or self.bad or not may_be_empty:
+            cause = "No row could be used" if self.bad else "There is no record to import"
+            raise InputError(" ".join(self.errors) or f"{cause}; the home is unchanged.")
+        self.notice("No row is filled in, so there was nothing to import.")

@@ -9,11 +9,11 @@ from indexer.dumps.baike_text import tidy
 FIELD_OF_PREDICATE = {
     "摘要": "summary",
     "描述": "summary",
-    "BaiduCARD": "summary",
-    "DESC": "summary",
+    "baiducard": "summary",
+    "desc": "summary",
     "标签": "tags",
-    "BaiduTAG": "tags",
-    "CATEGORY_ZH": "tags",
+    "baidutag": "tags",
+    "category_zh": "tags",
     "义项描述": "sense",
 }
 
@@ -23,7 +23,7 @@ def entry_from_facts(known: Mapping[str, Any], facts: Iterable[tuple[str, str]])
     fields: dict[str, list[str]] = {"summary": [], "tags": [], "sense": []}
     infobox: dict[str, list[str]] = {}
     for predicate, value in facts:
-        field = FIELD_OF_PREDICATE.get(predicate)
+        field = FIELD_OF_PREDICATE.get(predicate.lower())
         (fields[field] if field else infobox.setdefault(predicate, [])).append(value)
     record = {
         **known,

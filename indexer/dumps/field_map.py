@@ -64,6 +64,8 @@ def mapped_article(field_map: FieldMap, record: Mapping[str, Any]) -> Article:
             fields[field] = _as_infobox(_decoded(value))
         elif field in LIST_FIELDS:
             fields[field] = _as_list(_decoded(value))
+        elif field == "id":
+            fields[field] = re.sub(r"^(\d+)\.0$", r"\1", _as_text(value))
         else:
             fields[field] = _as_text(value)
     return Article.from_record(fields)

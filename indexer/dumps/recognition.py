@@ -8,7 +8,7 @@ from indexer.dumps.field_map import FieldMap
 from indexer.dumps.json_rows import is_json, json_rows
 from indexer.dumps.parquet import is_parquet, parquet_rows
 from indexer.dumps.records import record_dump
-from indexer.dumps.triples import triple_separator
+from indexer.dumps.triple_rows import are_triples
 from indexer.dumps.wiki_sql import sql_table
 from indexer.dumps.wiki_xml import is_wiki_xml, xml_dump
 from indexer.dumps.wikiextractor import doc_dump, is_doc_output
@@ -21,7 +21,7 @@ _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 def holds_triples(file: InputFile) -> bool:
     """Such files are read together, by `triples.triple_dump`."""
-    return _is_plain_text(file) and triple_separator(file) is not None
+    return _is_plain_text(file) and are_triples(file)
 
 
 def open_dump(file: InputFile, side: Side, field_map: FieldMap, on_bad_row: OnBadRow) -> Dump:
@@ -53,7 +53,12 @@ def _recognise(file: InputFile, side: Side, field_map: FieldMap, on_bad_row: OnB
 
 
 def _is_plain_text(file: InputFile) -> bool:
-    if is_parquet(file) or file.head.startswith(_WORKBOOKS) or sql_table(file):
+    if (
+        not file.head.strip()
+        or is_parquet(file)
+        or file.head.startswith(_WORKBOOKS)
+        or sql_table(file)
+    ):
         return False
     return not (is_json(file) or file.text_head.lstrip().startswith("<"))
 

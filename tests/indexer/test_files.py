@@ -67,6 +67,11 @@ def test_a_sample_that_ends_inside_a_character_is_still_recognised(encoding):
     assert text_of(InputFile(text.encode(encoding))) == text
 
 
+def test_accents_are_not_read_as_chinese():
+    text = "title\nZoë Tâfô-Tuçbâsî\n"
+    assert text_of(InputFile(text.encode())) == text
+
+
 def test_a_named_encoding_is_used_and_checked():
     assert text_of(InputFile("臺北".encode("big5"), "big5")) == "臺北"
     with pytest.raises(InputError, match="Unknown encoding"):

@@ -63,6 +63,11 @@ def test_only_the_filled_rows_of_a_batch_output_are_taken(store, imported, kind)
     }
 
 
+def test_an_untouched_batch_output_is_no_error(store, imported):
+    report = imported("links", "title,confirmed,id_1\nApple,,5670\n")
+    assert (report["total"], "No row is filled in" in report["notices"][0]) == (0, True)
+
+
 def test_ids_as_spreadsheets_rewrite_them(store):
     cells = ["6011224.0", "6,011,224", "'6011224", '="6011224"', "6.011224E+06", "['6011224']"]
     unusable = ["6.01E+06", "苹果", "https://example.org/5670"]
@@ -75,13 +80,16 @@ def test_ids_as_spreadsheets_rewrite_them(store):
 
 
 def test_aliases_by_id_url_or_title(store, imported):
-    sheet = f"别名,实体\n范爷,范冰冰\n柰,{FRUIT_URL}\n迷失北京,苹果（电影）\n冰,x1\n果,苹果\n空,\n"
+    sheet = (
+        f"别名,实体\n范爷,范冰冰\n柰,{FRUIT_URL}\n迷失北京,苹果（电影）\n冰、B,x1\n果,苹果\n空\n"
+    )
     assert bad_lines(imported("aliases", sheet.encode("gb18030"))) == [6, 7]
     assert dict(store.aliases) == {
         "范爷": "x1",
         "柰": "5670",
         "迷失北京": "6011224",
         "冰": "x1",
+        "B": "x1",
     }
 
 

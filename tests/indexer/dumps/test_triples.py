@@ -31,11 +31,17 @@ CN_DBPEDIA = """苹果（水果）\tBaiduCARD\t果实, 很甜
 苹果（水果）\t产地\t陕西
 苹果（水果）\tBaiduTAG\t食品
 """
+NLPCC = CN_DBPEDIA.replace("\t", " ||| ").lower()
 
 
-@pytest.mark.parametrize("text", [OWNTHINK, CN_DBPEDIA, CN_DBPEDIA.replace("\t", " ||| ")])
+@pytest.mark.parametrize("text", [OWNTHINK, CN_DBPEDIA, NLPCC])
 def test_scattered_triples_are_joined_and_senses_stay_apart(text):
     assert read(text) == ENTRIES
+
+
+def test_a_header_says_which_column_is_which():
+    text = "Export\n\n属性;实体;值;备注\n描述;梨;水果;已核对\n"
+    assert read(text) == [Article("梨", summary="水果")]
 
 
 def test_brackets_that_are_part_of_a_name_stay():
@@ -48,7 +54,7 @@ def test_brackets_that_are_part_of_a_name_stay():
 
 def test_a_stray_quote_or_a_short_row_costs_no_other_row():
     bad = []
-    text = '实体,属性,值\n甲,描述,"第一行\n第二行"\n乙,描述\n丙,描述,"没有结尾\n丁,描述,还在\n'
+    text = '实体,属性,值\n甲,描述,"第一行\n第二行"\n乙\n丙,描述,"没有结尾\n丁,描述,还在\n'
     entries = read(text, on_bad_row=bad.append)
     summaries = {entry.title: entry.summary for entry in entries}
     assert summaries == {"甲": "第一行\n第二行", "丙": '"没有结尾', "丁": "还在"}
@@ -61,6 +67,7 @@ def test_a_stray_quote_or_a_short_row_costs_no_other_row():
         "title\tsense\tsummary\n苹果\t水果\t甲\n苹果\t电影\t乙\n",
         "id,词条名,简介\n1,苹果,甲\n2,苹果,乙\n",
         "词条名,标签,简介\n苹果,水果,甲\n梨,水果,乙\n",
+        "Export,,,\n,,,\nid,title,summary,tags\n1,梨,甲,水果\n2,梨,乙,水果\n",
         "id,sense,title\n1,水果,苹果\n2,水果,梨\n",
     ],
 )
@@ -69,7 +76,7 @@ def test_another_table_of_three_columns_is_not_taken_for_triples(text):
 
 
 def test_a_break_comes_after_the_entries_before_it():
-    rows = triple_dump([InputFile(gzip.compress(CN_DBPEDIA.encode())[:-4])], None, refuse).rows
+    rows = triple_dump([InputFile(gzip.compress(NLPCC.encode())[:-4])], None, refuse).rows
     assert [next(rows).line for _ in ENTRIES] == [1, 3]
     with pytest.raises(InputError, match="cut short"):
         next(rows)
