@@ -7,6 +7,7 @@ from flask import Blueprint, Response, jsonify, request
 from indexer.errors import InputError
 from webapp.context import linkers, site
 from webapp.validation import OPENAPI, check_count, check_schema, json_object
+from xref.threads import parse_thread
 
 blueprint = Blueprint("api", __name__)
 
@@ -33,6 +34,8 @@ def link_many() -> Response:
 def link_comments() -> Response:
     thread = json_object(request.get_data())
     check_count(thread.get("comments"), site().limits.batch_comments, "comments")
+    # Checked before the model is loaded, so that a refusal never waits for it.
+    parse_thread(thread)
     return jsonify(linkers().comments.link(thread, explain=request.args.get("explain") == "true"))
 
 

@@ -1,0 +1,59 @@
+import io
+import threading
+from contextlib import contextmanager
+
+import pytest
+from bs4 import BeautifulSoup
+from werkzeug.serving import make_server
+
+from webapp.app import create_app
+from webapp.context import Reviewing
+
+# A disambiguation page and nonsense are doubtful whatever the ranker learns.
+SHEET = "title,note\nBeijing,capital\nMercury,which?\nQzxv Wkjh,nonsense\n"
+
+
+def soup(response):
+    return BeautifulSoup(response.text, "html.parser")
+
+
+def upload(content, name="titles.csv", **fields):
+    packed = content if isinstance(content, bytes) else content.encode()
+    return {"file": (io.BytesIO(packed), name), **fields}
+
+
+def hidden_fields(form):
+    return {field["name"]: field["value"] for field in form.select("input[type=hidden]")}
+
+
+@contextmanager
+def running(app):
+    server = make_server("127.0.0.1", 0, app, threaded=True)
+    thread = threading.Thread(target=server.serve_forever, args=(0.02,))
+    thread.start()
+    try:
+        yield f"http://127.0.0.1:{server.port}"
+    finally:
+        server.shutdown()
+        thread.join()
+
+
+@pytest.fixture(scope="session")
+def app(starter_home):
+    return create_app(starter_home.linkers)
+
+
+@pytest.fixture
+def client(app):
+    return app.test_client()
+
+
+@pytest.fixture(scope="session")
+def url(app):
+    with running(app) as address:
+        yield address
+
+
+@pytest.fixture
+def writable_app(fresh_home):
+    return create_app(fresh_home.linkers, reviewing=Reviewing(fresh_home.folder / "reviews"))

@@ -1,0 +1,78 @@
+from tests.webapp.conftest import hidden_fields, soup, upload
+from tests.webapp.test_titles import table
+from webapp.highlights import Highlights
+
+THREAD = {
+    "article": "范冰冰错失金马影后被冯小刚怼",
+    "comments": "😀<b>范冰冰</b>加油\r\n\r\n冯小刚和范冰冰都没错\r\n=1+1",
+}
+
+
+def texts(page, selector):
+    return [element.text.strip() for element in page.select(selector)]
+
+
+def test_mentions_are_highlighted_counted_and_explained(client):
+    page = soup(client.post("/comments", data=THREAD))
+    assert texts(page, ".comments li") == ["😀<b>范冰冰</b>加油", "冯小刚和范冰冰都没错", "=1+1"]
+    assert texts(page, ".mention") == ["范冰冰", "冯小刚", "范冰冰"]
+    assert texts(page, ".counts td.number") == ["2", "1"]
+    assert "Places and common nouns are not marked" in page.text
+
+    card = page.select_one(page.select_one(".mention")["href"])
+    assert "Fan Bingbing" in card.select_one(".counterpart").text
+    assert card.select_one(".attention").text == "😀<b>范冰冰</b>加油"
+    assert card.select(".shade-5")
+    side_by_side = soup(client.get(card.select_one(".row a")["href"]))
+    assert side_by_side.select_one(".wikipedia h2").text == "Fan Bingbing"
+
+
+def test_filtering_and_downloading_need_no_script(client):
+    page = soup(client.post("/comments", data=THREAD))
+    carried = hidden_fields(page.select_one("#linked"))
+
+    def press(**button):
+        return client.post("/comments", data=carried | button)
+
+    filtered = soup(press(entity=page.select(".counts button")[1]["value"]))
+    assert texts(filtered, ".comments li") == ["冯小刚和范冰冰都没错"]
+    assert len(press(download="json").json["comments"]) == 3
+    assert [row["comment"] for row in table(press(download="csv"))][2] == "'=1+1"
+    assert [row["mentions"] for row in table(press(download="counts"))] == ["2", "1"]
+
+
+def test_an_upload_keeps_its_rows_and_columns(client):
+    sheet = "新闻,评论,点赞\n范冰冰获奖,范冰冰真美,007\n小米发布会,雷军来了,2\n范冰冰获奖,路过,3\n"
+    page = soup(client.post("/comments", data=upload(sheet.encode("gb18030"))))
+    carried = hidden_fields(page.select_one("#linked"))
+    rows = table(client.post("/comments", data=carried | {"download": "csv"}))
+    assert [(row["点赞"], row["entities"]) for row in rows] == [
+        ("007", "范冰冰"),
+        ("2", "雷军"),
+        ("3", ""),
+    ]
+
+
+def test_a_search_result_leads_here_with_its_entry_as_the_article(client):
+    link = soup(client.get("/?q=Fan+Bingbing")).select_one(".actions a")
+    assert soup(client.get(link["href"])).select_one("#article").text.startswith("范冰冰\n")
+
+
+def test_every_example_has_linked_mentions(client):
+    for example in soup(client.get("/comments")).select(".chips a"):
+        assert soup(client.get(example["href"])).select(".mention:not(.nil)")
+
+
+def test_an_error_keeps_what_was_typed(client):
+    for comments, status in (("", 400), ("长" * 10_001, 413)):
+        response = client.post("/comments", data=THREAD | {"comments": comments})
+        page = soup(response)
+        assert (response.status_code, len(page.select("[role=alert]"))) == (status, 1)
+        assert texts(page, "textarea") == [THREAD["article"], comments]
+
+
+def test_a_long_thread_is_counted_whole_but_shown_in_part(starter_home):
+    thread = starter_home.linkers().comments.link({"comments": ["范冰冰"]})
+    thread["comments"] *= 400
+    page = Highlights.of([thread])
+    assert (len(page.comments), page.matching, page.counts.total()) == (300, 400, 400)

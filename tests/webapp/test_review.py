@@ -1,0 +1,103 @@
+import pytest
+
+from baikelink.home import Home
+from tests.webapp.conftest import SHEET, soup, upload
+from tests.webapp.test_titles import table
+from webapp.app import create_app
+from webapp.context import Reviewing
+
+EINSTEIN = "starter-albert-einstein"
+
+
+@pytest.fixture
+def reviewer(writable_app):
+    return writable_app.test_client()
+
+
+def start(client, **options):
+    return client.post("/review", data=upload(SHEET), **options)
+
+
+def answer(client, title):
+    result = client.get("/api/link", query_string={"title": title}).json
+    return result["status"], result["source"]
+
+
+def test_decisions_apply_at_once_in_every_worker_and_reach_the_table(reviewer, fresh_home):
+    reviewing = Reviewing(fresh_home.folder / "reviews")
+    other_worker = create_app(Home(fresh_home.settings).linkers, reviewing=reviewing).test_client()
+    first = start(reviewer).location
+    page = soup(other_worker.get(first))
+    assert "Title 1 of 2" in page.text
+    chosen = page.select("#candidates button")[1]["value"]
+
+    second = other_worker.post(first, data={"accept": chosen}).location
+    assert answer(reviewer, "Mercury") == ("matched", "known")
+    overview = reviewer.post(second, data={"reject": "1"}).location
+    assert answer(other_worker, "Qzxv Wkjh") == ("no_match", "known")
+
+    assert "Nothing is left to review" in reviewer.get(overview).text
+    rows = table(reviewer.get(overview + "?download=csv"))
+    assert [(row["note"], row["confirmed"]) for row in rows] == [
+        ("capital", ""),
+        ("which?", chosen),
+        ("nonsense", "none"),
+    ]
+
+
+def test_a_decision_can_name_any_entry_and_be_undone(reviewer):
+    first = start(reviewer).location
+    assert reviewer.post(first, data={"accept": "no such entry"}).status_code == 400
+    reviewer.post(first, data={"accept": "https://baike.baidu.com/item/阿尔伯特·爱因斯坦"})
+    assert reviewer.get("/api/link?title=Mercury").json["candidates"][0]["id"] == EINSTEIN
+    assert reviewer.post(first, data={"undo": "1"}).location == first
+    assert answer(reviewer, "Mercury") == ("ambiguous", "ranker")
+
+
+def test_a_queue_is_listed_until_deleted_and_its_decisions_stay(reviewer):
+    first = start(reviewer).location
+    reviewer.post(first, data={"reject": "1"})
+    overview = soup(reviewer.get("/review")).select_one("td a")["href"]
+    assert reviewer.get(overview + "/3").status_code == 404
+    reviewer.post(overview + "/delete")
+    assert reviewer.get(first).status_code == 404
+    assert answer(reviewer, "Mercury") == ("no_match", "known")
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"Sec-Fetch-Site": "cross-site"},
+        {"Sec-Fetch-Site": "same-site", "Origin": "http://localhost:9"},
+        {"Origin": "https://elsewhere.example"},
+        {"Origin": "null"},
+        {"Host": "rebound.example", "Sec-Fetch-Site": "same-origin"},
+        {"Host": "rebound.example", "X-Forwarded-Host": "localhost"},
+        {"X-Forwarded-For": "192.0.2.1"},
+    ],
+    ids=str,
+)
+def test_other_sites_and_proxied_visitors_cannot_write(starter_home, tmp_path, headers):
+    client = create_app(starter_home.linkers, reviewing=Reviewing(tmp_path)).test_client()
+    assert start(client, headers=headers).status_code == 403
+    assert not list(tmp_path.iterdir())
+    assert start(client, headers={"Origin": "http://localhost"}).status_code == 303
+
+
+def test_writing_is_off_unless_it_was_turned_on(client):
+    assert "BAIKELINK_TOKEN" in client.get("/review").text
+    assert start(client).status_code == 403
+    assert client.post("/review/token", data={"token": ""}).status_code == 403
+
+
+def test_a_token_opens_the_queue_from_anywhere(starter_home, tmp_path):
+    app = create_app(starter_home.linkers, reviewing=Reviewing(tmp_path, "芝麻 sesame"))
+    client, remote = app.test_client(), {"base_url": "https://example.org"}
+    assert start(client).status_code == 403
+    assert client.post("/review/token", data={"token": "guess"}, **remote).status_code == 403
+
+    entered = client.post("/review/token", data={"token": "芝麻 sesame"}, **remote)
+    cookie = entered.headers["Set-Cookie"]
+    assert "HttpOnly" in cookie and "Secure" in cookie and "sesame" not in cookie
+    assert start(client, **remote).status_code == 303
+    assert start(client, headers={"Sec-Fetch-Site": "cross-site"}, **remote).status_code == 403
