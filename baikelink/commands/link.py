@@ -82,7 +82,7 @@ def link(
         print_json(result)
     else:
         _show(result)
-        if result["status"] == "no_match" and result["source"] != "known":
+        if result["status"] in ("no_match", "review") and result["source"] != "known":
             _advise(result, linkers.sample_size)
 
 

@@ -2,8 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from itertools import count
+from collections.abc import Callable, Container, Iterator, Sequence
 from typing import NamedTuple
 
 from indexer.errors import InputError
@@ -90,8 +89,7 @@ def lay_out(file: str, grid: Grid, required: Sequence[Names], guess: bool, is_li
     header = find_header(sample, required)
     if guessed := header is None:
         _check_guess(file, sample, required, guess)
-        if _opens_with_heading(sample, is_list):
-            header = sample[0]
+        if header := _unknown_header(sample, is_list):
             notes.append(f"Row {header.number} ({' '.join(header.cells)}) is taken as the header.")
     elif header is not sample[0]:
         notes.append(f"The header is in row {header.number}; the rows above it are left out.")
@@ -103,6 +101,8 @@ def lay_out(file: str, grid: Grid, required: Sequence[Names], guess: bool, is_li
         names = {index: accepted[0] for index, accepted in zip(used, required, strict=True)}
     columns = list(names.values())
     keys = columns if guessed else [str(find_column(columns, each)) for each in required]
+    repeated = (key for key in keys if header and header.cells.count(key) > 1)
+    notes += [f"Several columns are called {key!r}; the first is used." for key in repeated]
     return Table(columns, keys, lambda: _rows(grid, start, names), notes=notes)
 
 
@@ -114,7 +114,7 @@ def _rows(grid: Grid, start: int, names: dict[int, str]) -> Iterator[Row]:
                 if index in names:
                     cells[names[index]] = cell
                 elif cell.strip():
-                    cells[_unique(f"column {index + 1}", list(cells))] = cell
+                    cells[_unique("", index, cells)] = cell
             yield Row(record.number, cells, record.error)
 
 
@@ -146,14 +146,16 @@ def _check_guess(
         raise MissingColumnError(file, (missing or required)[0], list(filter(None, first)))
 
 
-def _opens_with_heading(sample: Sequence[Record], is_list: bool) -> bool:
+def _unknown_header(sample: Sequence[Record], is_list: bool) -> Record | None:
     """Sheets mostly have a header and plain lists mostly do not, so they need better evidence."""
-    first, *rest = ("".join(record.cells).strip() for record in sample)
-    if all(is_heading(cell) for cell in sample[0].cells if cell.strip()):
-        return not (is_list and first.istitle())
+    first, *rest = texts = ["".join(record.cells).strip() for record in sample]
+    for index, record in enumerate(sample[:2]):
+        could_be_title = texts[index].istitle() and (is_list or _touches(sample, index))
+        if all(is_heading(cell) for cell in record.cells if cell.strip()) and not could_be_title:
+            return record
     if is_list or not rest or len(first) > _LONGEST_HEADING:
-        return False
-    return _look(first) != "capitalised" and _look(first) not in map(_look, rest)
+        return None
+    return sample[0] if _look(first) not in ("capitalised", *map(_look, rest)) else None
 
 
 def _look(text: str) -> str:
@@ -165,14 +167,15 @@ def _used(records: Sequence[Record]) -> list[int]:
 
 
 def _column_names(header: Sequence[str], used: Sequence[int]) -> dict[int, str]:
-    names: dict[int, str] = {}
+    indexes: dict[str, int] = {}
     for index in used:
-        name = header[index].strip() if index < len(header) else ""
-        names[index] = _unique(name or f"column {index + 1}", list(names.values()))
-    return names
+        if index < len(header):
+            indexes[_unique(header[index], index, indexes)] = index
+    return {index: name for name, index in indexes.items()}
 
 
-def _unique(name: str, taken: Sequence[str]) -> str:
-    if name not in taken:
-        return name
-    return next(other for number in count(2) if (other := f"{name} ({number})") not in taken)
+def _unique(heading: str, index: int, taken: Container[str]) -> str:
+    name = heading.strip() or f"column {index + 1}"
+    while name in taken:
+        name += f" ({index + 1})"
+    return name

@@ -23,9 +23,9 @@ _parse = json.JSONDecoder(parse_constant=lambda _name: None).decode
 
 
 def looks_like_json(file: InputFile, suffixes: Sequence[str]) -> bool:
-    """The name only decides when the first line is damaged."""
+    """The name only decides when the first line is damaged, or is not an object."""
     named = not {".jsonl", ".ndjson", ".json"}.isdisjoint(suffixes)
-    return bool(_JSON_START.match(file.text_head)) or (named and '{"' in file.text_head)
+    return bool(_JSON_START.match(file.text_head)) or (named and '"' in file.text_head)
 
 
 def json_table(file: InputFile, required: Sequence[Names], guess: bool) -> Table:

@@ -64,7 +64,9 @@ def test_every_way_of_saving_gives_the_same_rows(form, name):
     ],
 )
 @pytest.mark.parametrize("name", ["titles.txt", "titles.csv"])
-@pytest.mark.parametrize("header", [[], ["title"], ["My terms", "", "标题"], ["name"]])
+@pytest.mark.parametrize(
+    "header", [[], ["title"], ["My terms", "", "标题"], ["name"], ["My terms", "", "name"]]
+)
 def test_a_list_stays_one_title_a_line(lines, name, header):
     assert titles("\n".join(header + lines), name) == lines
 
@@ -98,7 +100,7 @@ def test_a_stray_quote_spoils_no_other_row():
 
 def test_no_cell_is_lost_to_a_blank_or_repeated_header():
     (row,) = read_table(upload("title,note,note,\nBeijing,a,b,c,d\n"), TITLE)
-    assert list(row.cells) == ["title", "note", "note (2)", "column 4", "column 5"]
+    assert list(row.cells) == ["title", "note", "note (3)", "column 4", "column 5"]
     assert list(row.cells.values()) == ["Beijing", "a", "b", "c", "d"]
 
 
