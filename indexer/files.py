@@ -2,6 +2,8 @@
 
 import io
 import re
+import zlib
+from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
@@ -21,6 +23,10 @@ _ENCODING_ADVICE = "Save it as UTF-8, or name its encoding with --encoding (gb18
 _UNDECODED = re.compile("[\udc80-\udcff]")
 # Bytes below "0" are never part of a longer character, and pairs keep UTF-16 whole.
 _WHOLE_CHARACTERS = re.compile(rb"(?:..)*.[\x00-\x2f]", re.DOTALL)
+
+
+class _DamageError(InputError):
+    """A break in a packed file."""
 
 
 class BadRow(NamedTuple):
@@ -63,7 +69,7 @@ class InputFile:
         with closing(self._chunks(show_progress=False)) as chunks:
             head = next(chunks, b"")
             # A break in the file is reported when the reader gets there, after the good rows.
-            with suppress(InputError):
+            with suppress(_DamageError):
                 while len(head) < MEGABYTE and (chunk := next(chunks, b"")):
                     head += chunk
         return head
@@ -75,6 +81,7 @@ class InputFile:
     @contextmanager
     def binary(self) -> Iterator[BinaryIO]:
         """The unpacked bytes. The stream cannot seek."""
+        self._refuse_a_bomb()
         with closing(self._chunks(self.show_progress)) as chunks:
             yield io.BufferedReader(ChunkStream(chunks), CHUNK_BYTES)
 
@@ -99,11 +106,11 @@ class InputFile:
         with self.text(errors) as text:
             for number, line in enumerate(iter(lambda: text.readline(limit + 2), ""), 1):
                 if len(line) > limit and len(line.rstrip("\r\n")) > limit:
-                    raise LimitError(
-                        f"{self.name}, line {number} is longer than {limit:,} characters. "
-                        "Give one record a line."
-                    )
-                if _UNDECODED.search(line):
+                    reason = f"the line is longer than {limit:,} characters"
+                    on_bad_row(BadRow(self.name, number, reason))
+                    while line and not line.endswith(("\n", "\r")):
+                        line = text.readline(limit)
+                elif _UNDECODED.search(line):
                     reason = f"this is not {self._codec} text; check the file or give --encoding"
                     on_bad_row(BadRow(self.name, number, reason))
                 else:
@@ -158,10 +165,19 @@ class InputFile:
                         shown = position
                     yield chunk
         except DAMAGE as error:
-            raise InputError(
+            raise _DamageError(
                 f"{self.name} is cut short or damaged ({error}). "
                 "Download or copy it again, then rerun the command."
             ) from error
+
+    def _refuse_a_bomb(self) -> None:
+        """Unpacking is far quicker than parsing, so a suspect file is first only unpacked."""
+        is_suspect = len(self.head) >= MEGABYTE and (
+            len(zlib.compress(self.head, 1)) * self.limits.unpacked_ratio < 2 * len(self.head)
+        )
+        if is_suspect:
+            with suppress(_DamageError):
+                deque(self._chunks(show_progress=False), maxlen=0)
 
     def _open(self) -> tuple[BinaryIO, int]:
         if isinstance(self.content, bytes):

@@ -14,6 +14,7 @@ from indexer.dumps.dump import Dump
 from indexer.dumps.field_map import FieldMap
 from indexer.dumps.recognition import holds_triples, open_dump
 from indexer.dumps.triples import triple_dump
+from indexer.errors import InputError
 from indexer.files import InputFile
 from indexer.parallel import parallel_map
 from indexer.store import Store
@@ -50,10 +51,14 @@ def _dumps(
     triples = []
     for file in files:
         with report.going_on():
-            if side == "baike" and not field_map and holds_triples(file):
+            if field_map or not holds_triples(file):
+                yield open_dump(file, side, field_map, report.bad_row)
+            elif side == "baike":
                 triples.append(file)
             else:
-                yield open_dump(file, side, field_map, report.bad_row)
+                raise InputError(
+                    f"{file.name} holds triples, which `baikelink import baike` reads."
+                )
     if triples:
         yield triple_dump(triples, limit, report.bad_row)
 

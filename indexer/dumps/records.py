@@ -1,5 +1,6 @@
 """Recognising a stream of records (JSON, Parquet or a table's rows) by the names of its fields."""
 
+import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
@@ -53,7 +54,7 @@ def record_dump(
     if not asked:
         if {"subject", "data"} <= set(names):
             return dump("DuEL", duel.convert, "baike")
-        if {"name", "identifier"} <= set(names):
+        if {"name", "identifier"} <= set(names) and {"article_body", "abstract"} & set(names):
             return dump("Wikimedia Enterprise", enterprise.convert, "wikipedia")
         if wikiextractor.is_json_output(records[0], side):
             return dump("WikiExtractor", wikiextractor.convert, "wikipedia")
@@ -63,7 +64,7 @@ def record_dump(
         return dump(shape.name, partial(_crawled, field_map), side)
     field_map = {**_by_name(names), **_resolved(file, asked, names)}
     if "title" not in field_map:
-        raise _unknown_shape(f"{file} is not a dump that is known, and has no field `title`", names)
+        raise _unknown_shape(f"{file} is in no known shape and has no field `title`", names)
     as_given = is_json and all(field == source for field, source in field_map.items())
     convert = _plain if as_given else partial(_crawled if side == "baike" else _mapped, field_map)
     return dump("records", convert, None)._replace(notice=_unused_notice(field_map, names))
@@ -117,9 +118,11 @@ def _resolved(file: str, asked: FieldMap, names: list[str]) -> dict[str, str]:
 
 
 def _unknown_shape(reason: str, names: list[str]) -> InputError:
+    suggestion = suggest_field_map(names)
+    quoted = suggestion if re.fullmatch(r"[\w=,.]+", suggestion) else f'"{suggestion}"'
     return InputError(
-        f"{reason}. Fields found: {', '.join(names[:30])}. "
-        f"Say which is which, for example: --map {suggest_field_map(names)}"
+        f"{reason}. Fields found: {', '.join(name[:40] for name in names[:30])}. "
+        f"Say which is which, for example: --map {quoted}"
     )
 
 

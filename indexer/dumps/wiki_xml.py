@@ -51,6 +51,10 @@ def _pages(file: InputFile, on_bad_row: OnBadRow) -> Iterator[Row]:
 
 def _fields(page: Element) -> tuple[str, str, str]:
     texts = [text.text or "" for text in page.iterfind("{*}revision/{*}text")] or [""]
+    # Only the text names a redirect's section, but it may say so in another language.
+    redirect = page.find("{*}redirect")
+    if redirect is not None and "#redirect" not in texts[-1].lower():
+        texts.append(f"#REDIRECT [[{redirect.get('title')}]]")
     return page.findtext("{*}title", ""), page.findtext("{*}id", ""), texts[-1]
 
 

@@ -107,20 +107,22 @@ def test_a_truncated_download_gives_its_whole_lines_and_then_advice(pack):
     assert read == lines[: len(read)]
 
 
-def test_an_overlong_line_is_refused():
-    file = InputFile(b"0123456789\r\n" + b"x" * 50, limits=replace(LIMITS, line_characters=10))
-    with pytest.raises(LimitError, match="line 2"):
-        list(file.lines())
+def test_an_overlong_line_is_reported_and_passed_over():
+    bad = []
+    content = b"0123456789\r\n" + b"x" * 50 + b"\nlast"
+    file = InputFile(content, limits=replace(LIMITS, line_characters=10))
+    assert list(file.lines(bad.append)) == [(1, "0123456789\r\n"), (3, "last")]
+    assert [(row.line, "longer than 10" in row.reason) for row in bad] == [(2, True)]
 
 
 def test_a_bomb_is_refused_but_a_large_real_file_is_not(tmp_path):
-    limits = replace(LIMITS, unpacked_bytes=MEGABYTE)
+    limits = replace(LIMITS, unpacked_bytes=2 * MEGABYTE)
     (bomb := tmp_path / "bomb").write_bytes(bz2.compress(b"\n" * 4 * MEGABYTE))
-    real_text = random.Random(0).randbytes(MEGABYTE).hex()
+    real_text = random.Random(0).randbytes(MEGABYTE + 1).hex()
     (real := tmp_path / "real").write_bytes(gzip.compress(real_text.encode(), 1))
     assert text_of(InputFile(real, limits=limits)) == real_text
     with pytest.raises(LimitError, match="unpacks to more"):
-        text_of(InputFile(bomb, limits=limits))
+        next(InputFile(bomb, limits=limits).lines())
 
 
 def test_an_upload_unpacks_to_no_more_than_an_upload_may_hold():

@@ -66,6 +66,11 @@ def test_redirects_disambiguation_pages_and_other_namespaces():
     assert senses.links == ["Li (unit)", "Li: A Life"]
 
 
+def test_a_redirect_is_also_known_by_its_element():
+    page = export(("Li Po", 0, "")).replace("<revision>", '<redirect title="Li Bai"/><revision>')
+    assert read(page, "wikipedia") == [Article("Li Po", "1", redirect="Li Bai")]
+
+
 def test_a_truncated_export_says_so():
     with pytest.raises(InputError, match="cut short"):
         read(export(("A", 0, "A letter."))[:-30], "wikipedia")
