@@ -5,7 +5,7 @@ from typing import NotRequired, TypedDict
 from clal.results import Counterpart
 
 # No result depends on a comment further away than this, so a long thread can be linked in pieces.
-CONTEXT_COMMENTS = 45
+CONTEXT_COMMENTS = 30
 
 # 小编, the author of the article, is an entity that no encyclopedia has.
 EDITOR_ID = "special:editor"

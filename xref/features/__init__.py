@@ -1,0 +1,1 @@
+"""The numbers that describe a mention and each of its candidates."""

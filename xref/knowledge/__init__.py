@@ -1,0 +1,1 @@
+"""What comment linking knows about Baike entries: their names, kinds and vectors."""

@@ -1,0 +1,133 @@
+"""The knowledge base: Baike entries as entities, loaded when a thread first needs them."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable
+from functools import cached_property, lru_cache
+from itertools import islice
+from pathlib import Path
+
+import orjson
+
+from indexer.article import Article
+from indexer.names import NameMatcher
+from indexer.parallel import batched
+from indexer.store import Store
+from indexer.text import fold, name_key, split_qualifier, words
+from xref.knowledge.kinds import PEOPLE, UNKNOWN, infer_gender, infer_kind
+from xref.knowledge.name_index import LEAD_CHARACTERS, STEM_MARK, TRIES, names_of
+from xref.knowledge.spelling import ModelName, model_name, short_key, syllables
+from xref.results import EDITOR_ID
+
+EDITOR = "小编"
+_EDITOR_SUMMARY = "文章的作者或编辑。"
+_CACHED_ENTITIES = 12_000
+_MOST_NAMESAKES = 40
+_MOST_LINKS = 24
+_SUMMARY_CHARACTERS = 300
+
+
+class Entity:
+    """An entry as linking sees it. Names are keys, and only the start of the text counts."""
+
+    def __init__(self, row: int, entry: Article, base: "KnowledgeBase") -> None:
+        self.row, self.id, self.title, self.sense = row, entry.id, entry.title, entry.sense
+        self.url = entry.address("baike") if row else ""
+        self.summary = entry.lead[:_SUMMARY_CHARACTERS]
+        self.names = tuple(dict.fromkeys(map(name_key, names_of(entry))))
+        self.name = self.names[0]
+        self.kind = infer_kind(entry)
+        self.gender = infer_gender(entry) if self.kind in PEOPLE else UNKNOWN
+        lead = fold(entry.lead[: LEAD_CHARACTERS + len(entry.title)])
+        self.lead = fold(entry.sense) + lead.removeprefix(fold(entry.title))[:LEAD_CHARACTERS]
+        self._links = entry.links[:_MOST_LINKS]
+        self._base = base
+
+    @cached_property
+    def related(self) -> dict[str, None]:
+        """The names that the entry links to or opens with, in order."""
+        linked = [name_key(split_qualifier(title)[0]) for title in self._links]
+        named = [name_key(self.lead[a:b]) for a, b, _ in self._base.names.find(self.lead)]
+        return dict.fromkeys(n for n in linked + named if len(n) > 1 and n not in self.names)
+
+    @cached_property
+    def models(self) -> tuple[ModelName, ...]:
+        return tuple(model_name(short_key(name)) for name in self.names)
+
+    @cached_property
+    def family(self) -> str:
+        """What a product's name shares with its siblings', such as 华为mate."""
+        model = self.models[0]
+        return model.maker + model.line if model.number else self.name
+
+    @cached_property
+    def syllables(self) -> tuple[list[str], ...]:
+        return tuple(map(syllables, self.names))
+
+    @cached_property
+    def name_words(self) -> tuple[set[str], ...]:
+        return tuple(set(words(name)) for name in self.names)
+
+    @cached_property
+    def weights(self) -> dict[str, float]:
+        return self._base.weigh(words(self.lead))
+
+    def is_related(self, other: "Entity") -> bool:
+        return other.name in self.related or self.name in other.related
+
+
+class KnowledgeBase:
+    """The entries that a name index covers. Entities are compared by `row`; 小编 may have 0."""
+
+    def __init__(self, folder: Path, store: Store) -> None:
+        self.names, self._endings, self._sounds = (NameMatcher(folder / trie) for trie in TRIES)
+        self.user_aliases = NameMatcher(folder / "aliases")
+        self._rarity = orjson.loads((folder / "rarity.json").read_bytes())
+        self._store = store
+        self.ending_with = lru_cache(_CACHED_ENTITIES)(self._ending_with)
+        self.at = lru_cache(_CACHED_ENTITIES)(self._load)
+        self.editor = self.at(next(iter(self.names.rows(EDITOR)), 0))
+
+    def entities(self, rows: Iterable[int]) -> list[Entity]:
+        return [self.at(row) for row in islice(rows, _MOST_NAMESAKES)]
+
+    def row_of(self, identifier: str) -> int | None:
+        return self.editor.row if identifier == EDITOR_ID else self._store.baike.row_of(identifier)
+
+    def ids_of(self, rows: Iterable[int]) -> list[str]:
+        batches = (self._store.baike.at(batch) for batch in batched(rows, 2000))
+        return [entry.id for batch in batches for entry in batch.values()]
+
+    def starting_with(self, key: str, limit: int) -> list[int]:
+        """The rows of the shortest names that start so."""
+        return _shortest(self.names.starting_with(key), limit)
+
+    def _ending_with(self, short: str, limit: int) -> list[int]:
+        """Likewise for an ending, before any edition. 12 does not end 712."""
+        found = self._endings.starting_with(short[::-1])
+        size, is_number = len(short), short[:1].isdigit()
+        whole = (hit for hit in found if not (is_number and hit[0][size : size + 1].isdigit()))
+        return _shortest(whole, limit)
+
+    def sounding_like(self, sound: str) -> list[int]:
+        return self._sounds.rows(sound)
+
+    def weigh(self, tokens: Iterable[str]) -> dict[str, float]:
+        """A TF-IDF vector of length 1."""
+        weights = {word: n * self._rarity.get(word, 1.0) for word, n in Counter(tokens).items()}
+        length = math.hypot(*weights.values()) or 1.0
+        return {word: weight / length for word, weight in weights.items()}
+
+    def _load(self, row: int) -> Entity:
+        if row == 0:
+            return Entity(0, Article(EDITOR, EDITOR_ID, summary=_EDITOR_SUMMARY), self)
+        return Entity(row, self._store.baike.at([row])[row], self)
+
+
+def _brevity(hit: tuple[str, list[int]]) -> tuple[bool, int, str]:
+    return hit[0].endswith(STEM_MARK), len(hit[0]), hit[0]
+
+
+def _shortest(named: Iterable[tuple[str, list[int]]], limit: int) -> list[int]:
+    ranked = sorted(islice(named, 8 * limit), key=_brevity)
+    return list(dict.fromkeys(row for _, rows in ranked for row in rows[:limit]))[:limit]

@@ -1,0 +1,94 @@
+"""Writing the tries in which entries are found by name, by ending and by sound."""
+
+import math
+from array import array
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+import orjson
+
+from indexer import progress
+from indexer.article import Article
+from indexer.names import NameMatcher
+from indexer.parallel import parallel_map
+from indexer.store import Store
+from indexer.text import fold, name_key, split_qualifier, words
+from xref.knowledge.spelling import short_key, sound, stems
+
+FORMAT_VERSION = 1
+TRIES = ("names", "endings", "sounds")
+LEAD_CHARACTERS = 80
+# Closes an ending that lacks its edition, so that whole names rank first.
+STEM_MARK = "~"
+_MOST_ALIASES = 12
+_WORD_SAMPLE = 30_000
+_BATCH = 10_000
+
+# One string of keys weighs far less than a list of them while millions wait to be written.
+_Keys = tuple[str, array]
+
+
+def write_name_index(folder: Path, store: Store) -> None:
+    """Writes the tries, the user's aliases and each word's inverse document frequency."""
+    batches = store.baike.row_batches(_BATCH)
+    jobs = parallel_map(partial(_keys_of_rows, store), batches)
+    keyed = list(progress.track(jobs, "Reading names for comments", len(batches)))
+    aliases = defaultdict(list)
+    for alias, identifier in store.aliases:
+        if row := store.baike.row_of(identifier):
+            aliases[fold(alias)].append(row)
+    for index, trie in enumerate(TRIES):
+        NameMatcher.write(folder / trie, _named_rows([keys[index] for keys in keyed]))
+    own = ((key, row) for alias, rows in aliases.items() for row in rows for key in _typed(alias))
+    NameMatcher.write(folder / "aliases", own)
+    (folder / "rarity.json").write_bytes(orjson.dumps(_rarity(store)))
+
+
+def names_of(entry: Article) -> list[str]:
+    """The title without a qualifier, then the aliases."""
+    return [split_qualifier(entry.title)[0], *entry.aliases[:_MOST_ALIASES]]
+
+
+def _keys_of_rows(store: Store, rows: range) -> list[_Keys]:
+    keyed: list[tuple[list[str], array]] = [([], array("i")) for _ in TRIES]
+    for row, entry in store.baike.at(rows).items():
+        if entry.redirect or entry.disambiguation:
+            continue
+        for (keys, owners), found in zip(keyed, _keys(entry), strict=True):
+            keys.extend(found)
+            owners.extend([row] * len(found))
+    return [("\n".join(keys), owners) for keys, owners in keyed]
+
+
+def _keys(entry: Article) -> tuple[set[str], set[str], set[str]]:
+    names, endings, sounds = set(), set(), set()
+    for name in names_of(entry):
+        typed, key = _typed(name)
+        short = short_key(key)
+        names |= {typed, key, short}
+        endings |= {short[::-1], *(stem[::-1] + STEM_MARK for stem in stems(short))}
+        if len(parts := typed.split("·")) > 1:
+            names |= {part for part in (parts[0], parts[-1]) if len(part) > 1}
+        if 2 <= len(key) <= 6 and not key.isascii():
+            sounds.add(sound(key))
+    return names, endings, sounds
+
+
+def _typed(name: str) -> tuple[str, str]:
+    return " ".join(fold(name).split()), name_key(name)
+
+
+def _named_rows(batches: list[_Keys]) -> Iterator[tuple[str, int]]:
+    for keys, rows in batches:
+        yield from zip(keys.split("\n"), rows, strict=False)
+
+
+def _rarity(store: Store) -> dict[str, float]:
+    """From 0 for a word in every entry to 1, which also holds for the words left out."""
+    size = len(store.baike)
+    sample = store.baike.at(range(1, size + 1, size // _WORD_SAMPLE + 1)).values()
+    counts = Counter(word for e in sample for word in set(words(e.lead[:LEAD_CHARACTERS])))
+    scale = math.log(len(sample) + 2)
+    return {word: round(1 - math.log(n) / scale, 3) for word, n in counts.items() if n > 1}

@@ -1,0 +1,172 @@
+"""Linking a thread: find mentions, gather candidates, compute features, score, decide."""
+
+from collections.abc import Callable, Mapping, Sequence
+from itertools import islice
+from typing import Any, NamedTuple, cast
+
+import numpy as np
+
+from clal.results import Counterpart
+from xref import mentions
+from xref.candidates import Query, make_query
+from xref.context import WINDOW, Scene, read_scenes
+from xref.decide import Decision, decide, is_worth_marking
+from xref.features.characters import character_clues
+from xref.features.second_pass import shortlists
+from xref.features.table import feature_table
+from xref.knowledge.base import Entity, KnowledgeBase
+from xref.knowledge.vectors import JoinedVectors
+from xref.model.examples import REACH
+from xref.model.network import Reading
+from xref.model.stored import CommentModel
+from xref.results import (
+    CONTEXT_COMMENTS,
+    ArticleAttention,
+    Attention,
+    EntityCard,
+    Mention,
+    ThreadResult,
+)
+from xref.threads import Comment, Span, parse_thread
+
+# A long thread is linked in pieces of this many comments, which bounds the memory.
+_PIECE = 400
+
+
+class _Linked(NamedTuple):
+    query: Query
+    reading: Reading
+    decision: Decision
+
+
+class CommentLinker:
+    """Safe to share between threads."""
+
+    def __init__(
+        self,
+        base: KnowledgeBase,
+        vectors: JoinedVectors,
+        model: CommentModel,
+        counterpart: Callable[[str], Counterpart | None],
+    ) -> None:
+        self.base, self.vectors, self.model = base, vectors, model
+        self._counterpart = counterpart
+
+    def link(
+        self, thread: Mapping[str, Any], *, explain: bool = False, only: slice = slice(None)
+    ) -> ThreadResult:
+        """Links the comments in `only`, with the others as context. Other fields are kept."""
+        article, comments, _ = parse_thread(thread)
+        first, stop, _ = only.indices(len(comments))
+        results, entities = [], {}
+        for start in range(first, stop, _PIECE):
+            piece = range(start, min(start + _PIECE, stop))
+            for index, found in zip(piece, self._link_piece(article, comments, piece), strict=True):
+                text, _, record = comments[index]
+                results.append({**record, "mentions": [_mention(text, m, explain) for m in found]})
+                entities |= {e.id: e for mention in found for e in mention.decision.entities}
+        cards = {identifier: self._card(entity) for identifier, entity in entities.items()}
+        added = {
+            "article": article,
+            "comments": results,
+            "entities": cards,
+            "model": self.model.name,
+        }
+        return cast(ThreadResult, {**thread, **added})
+
+    def _link_piece(
+        self, article: str, comments: list[Comment], piece: range
+    ) -> list[list[_Linked]]:
+        offset = max(piece.start - CONTEXT_COMMENTS, 0)
+        comments = comments[offset : piece.stop + CONTEXT_COMMENTS]
+        wanted = range(piece.start - offset, piece.stop - offset)
+        scenes = read_scenes(article, [comment.text for comment in comments], self.base)
+        scenes = scenes[max(wanted.start - WINDOW, 0) : wanted.stop + WINDOW]
+        found = self._find([scene for scene in scenes if comments[scene.index].spans is None])
+        queries = [
+            make_query(scene, *span, self.base, self.model.memory)
+            for scene in scenes
+            for span in sorted(found.get(scene.index) or set(comments[scene.index].spans or ()))
+        ]
+        linked = {
+            (m.query.scene.index, m.query.start, m.query.end): m for m in self._score(queries)
+        }
+        for index, chances in found.items():
+            kept = [
+                s for s, p in chances.items() if is_worth_marking(p, linked[index, *s].decision)
+            ]
+            comments[index] = comments[index]._replace(spans=kept)
+        return [[linked[index, *span] for span in comments[index].spans or ()] for index in wanted]
+
+    def _find(self, scenes: Sequence[Scene]) -> dict[int, dict[Span, float]]:
+        """Each comment's spans, with their chances of being mentions."""
+        model = self.model
+        scenes = [scene for scene in scenes if scene.comment.text]
+        tags = model.tagger.read([character_clues(s, model.encoder.characters) for s in scenes])
+        proposals = [
+            mentions.propose(*pair, model.memory) for pair in zip(scenes, tags, strict=True)
+        ]
+        rows = np.array([row for proposal in proposals for row in proposal.rows], np.float32)
+        chances = iter(model.span_filter.probabilities(rows).tolist())
+        return {
+            scene.index: mentions.choose(scene, spans, list(islice(chances, len(spans))))
+            for scene, (spans, _) in zip(scenes, proposals, strict=True)
+        }
+
+    def _score(self, queries: Sequence[Query]) -> list[_Linked]:
+        if not queries:
+            return []
+        model = self.model
+        tables = (feature_table(query, self.vectors, model.memory) for query in queries)
+        examples = list(map(model.encoder.example, queries, tables))
+        readings = model.network.read(examples)
+        lists = shortlists(queries, examples, readings)
+        scores = model.second_scorer.probabilities(np.concatenate([rows for _, rows in lists]))
+        parts = np.split(scores, np.cumsum([len(places) for places, _ in lists])[:-1])
+        return [
+            _Linked(query, reading, decide(query, places, reading.candidates[places], second))
+            for query, reading, (places, _), second in zip(
+                queries, readings, lists, parts, strict=True
+            )
+        ]
+
+    def _card(self, entity: Entity) -> EntityCard:
+        return {
+            "id": entity.id,
+            "title": entity.title,
+            "sense": entity.sense,
+            "url": entity.url,
+            "summary": entity.summary,
+            "english": self._counterpart(entity.id) if entity.row else None,
+        }
+
+
+def _mention(text: str, linked: _Linked, explain: bool) -> Mention:
+    query, reading, decision = linked
+    mention: Mention = {
+        "start": query.start,
+        "end": query.end,
+        "text": text[query.start : query.end],
+        "entities": [entity.id for entity in decision.entities],
+        "candidates": [
+            {"id": entity.id, "title": entity.title, "sense": entity.sense, "score": score}
+            for entity, score in decision.ranked
+        ],
+        "nil_score": decision.nil,
+    }
+    if explain:
+        mention["attention"] = _attention(query, reading)
+    return mention
+
+
+def _attention(query: Query, reading: Reading) -> Attention:
+    characters = [0.0] * len(query.scene.comment.text)
+    first = max(query.start - REACH, 0)
+    characters[first : first + len(reading.characters)] = reading.characters.round(4).tolist()
+    absent, *weights = reading.article.round(4).tolist()
+    article: list[ArticleAttention] = [
+        {"id": entity.id, "title": entity.title, "weight": weight}
+        for entity, weight in zip(query.scene.article.entities, weights, strict=True)
+    ]
+    article.append({"id": None, "title": "ABS", "weight": absent})
+    return {"characters": characters, "article": article}

@@ -1,0 +1,1 @@
+"""The learned parts of comment linking, and the folder that stores them."""

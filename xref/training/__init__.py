@@ -1,0 +1,1 @@
+"""Fitting a comment model to labelled and unlabelled threads."""

@@ -1,0 +1,75 @@
+"""Fitting XREF and the second scorer."""
+
+import copy
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from torch import Tensor
+
+from xref.candidates import Query
+from xref.features.second_pass import shortlists
+from xref.model.layers import padded
+from xref.model.network import Example, Reading, Xref
+from xref.model.trees import Trees
+from xref.training.descent import Schedule, descend
+
+ATTENTION_WEIGHT = 0.1
+PRETRAINING = Schedule("Pre-training XREF", 2, 128, 3e-3)
+FINE_TUNING = Schedule("Training XREF", 8, 64, 3e-3)
+_TREES = 250
+
+
+class Lesson(NamedTuple):
+    """A mention with its answer, spread over the candidates and over the article's entities.
+
+    `answer` is all zeros where no candidate is right.
+    """
+
+    query: Query
+    example: Example
+    answer: np.ndarray
+    attention: np.ndarray
+
+
+def make_lesson(query: Query, example: Example, ids: Sequence[str]) -> Lesson:
+    answer = np.array([not ids, *(entity.id in ids for entity in query.candidates)], np.float32)
+    relevant = [entity.id in ids for entity in query.scene.article.entities]
+    attention = np.array([not any(relevant), *relevant], np.float32)
+    return Lesson(query, example, answer / max(answer.sum(), 1), attention / attention.sum())
+
+
+def fit_network(
+    start: Xref,
+    lessons: Sequence[Lesson],
+    dev: Sequence[Lesson],
+    schedule: Schedule,
+    *,
+    features: bool = True,
+    attention_weight: float = ATTENTION_WEIGHT,
+) -> Xref:
+    """Trains a copy, on the cross-entropy plus the supervised attention loss."""
+    network = copy.deepcopy(start)
+
+    def loss(batch: list[Lesson]) -> Tensor:
+        output = network([lesson.example for lesson in batch], features=features)
+        answers = padded([lesson.answer for lesson in batch], output.candidates)
+        relevant = padded([lesson.attention for lesson in batch], output.article)
+        linking, attention = (answers * output.candidates).sum(), (relevant * output.article).sum()
+        return -(linking + attention_weight * attention) / len(batch)
+
+    descend(network, loss, lambda lesson: len(lesson.example.characters), lessons, dev, schedule)
+    return network
+
+
+def fit_second_scorer(
+    threads: Sequence[Sequence[Lesson]], readings: Sequence[Sequence[Reading]], seed: int
+) -> Trees:
+    """`readings` must come from networks that did not train on their threads."""
+    rows, labels = [], []
+    for lessons, read in zip(threads, readings, strict=True):
+        lists = shortlists([one.query for one in lessons], [one.example for one in lessons], read)
+        for lesson, shortlist in zip(lessons, lists, strict=True):
+            rows.append(shortlist.rows)
+            labels.append(lesson.answer[shortlist.places] > 0)
+    return Trees.fit(np.concatenate(rows), np.concatenate(labels), _TREES, seed)

@@ -1,0 +1,147 @@
+"""From threads to a comment model."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+import numpy as np
+import torch
+
+from indexer.text import fold
+from xref.knowledge.base import KnowledgeBase
+from xref.knowledge.vectors import JoinedVectors
+from xref.model.characters import Characters, learn_characters
+from xref.model.examples import Encoder, KeptVectors
+from xref.model.memory import Memory
+from xref.model.network import Design, Xref
+from xref.model.stored import SHIPPED, CommentModel
+from xref.model.tagger import Tagger
+from xref.model.trees import Trees
+from xref.threads import Thread
+from xref.training.descent import Schedule
+from xref.training.finding import TAGGING, fit_span_filter, fit_tagger
+from xref.training.linking import FINE_TUNING, PRETRAINING, fit_network, fit_second_scorer
+from xref.training.material import Prepared, Preparer, comments_of, lessons_of
+from xref.training.weak import weak_labels
+
+T = TypeVar("T")
+
+SEED = 0
+FOLDS = 4
+# With less than this, a fresh model would be worse than the shipped one.
+_ENOUGH_MENTIONS = 2000
+_ENOUGH_THREADS = 40
+_ENOUGH_CHARACTERS = 500_000
+_MOST_CHARACTERS = 5_000_000
+_ADAPTING = Schedule("Adapting the shipped weights", 3, 32, 3e-4)
+
+
+@dataclass(frozen=True)
+class Training:
+    """Labelled threads teach, `dev` stops training early, and unlabelled threads pre-train."""
+
+    base: KnowledgeBase
+    vectors: JoinedVectors
+    labelled: Sequence[Thread]
+    dev: Sequence[Thread]
+    unlabelled: Sequence[Thread]
+
+    @property
+    def is_enough(self) -> bool:
+        """Whether the labels can train every part afresh."""
+        mentions = sum(len(c.spans or ()) for thread in self.labelled for c in thread.comments)
+        return mentions >= _ENOUGH_MENTIONS and len(self.labelled) >= _ENOUGH_THREADS
+
+    def home_model(self) -> CommentModel:
+        """A model that also knows this home's entities: their vectors, priors and aliases."""
+        torch.manual_seed(SEED)
+        if not self.is_enough:
+            return self._adapt(CommentModel.load(SHIPPED))
+        memories = [Memory.learn(_without(self.labelled, n)) for n in range(FOLDS)]
+        encoder = Encoder(self.characters(), self.kept_vectors())
+        return self._fit("trained", encoder, memories, Memory.learn(self.labelled))
+
+    def portable_model(self) -> CommentModel:
+        """A model that holds no entity's id, name, count or vector, as shipped weights must."""
+        torch.manual_seed(SEED)
+        encoder = Encoder(self.characters(), KeptVectors.none())
+        return self._fit("shipped", encoder, [Memory()], Memory())
+
+    def characters(self) -> Characters:
+        threads = (*self.labelled, *self.unlabelled)
+        texts = [text for t in threads for text in (t.article, *(c.text for c in t.comments))]
+        if (size := sum(map(len, texts))) < _ENOUGH_CHARACTERS:
+            return CommentModel.load(SHIPPED).encoder.characters
+        return learn_characters(list(map(fold, texts[:: size // _MOST_CHARACTERS + 1])), SEED)
+
+    def kept_vectors(self) -> KeptVectors:
+        comments = (comment for thread in self.labelled for comment in thread.comments)
+        ids = {one for comment in comments for ids in comment.answers().values() for one in ids}
+        rows = sorted({*self.vectors.rows, *filter(None, map(self.base.row_of, ids))})
+        return KeptVectors.copy(self.base.ids_of(rows), self.vectors.of(rows))
+
+    def pretrained(self, network: Xref, preparer: Preparer, schedule: Schedule) -> Xref:
+        """A tenth of the weak labels is held back, as in the paper, to stop early."""
+        lessons = preparer.weak(weak_labels(self.unlabelled, self.base, SEED))
+        held = len(lessons) // 10
+        return fit_network(network, lessons[held:], lessons[:held], schedule, features=False)
+
+    def _fit(
+        self, name: str, encoder: Encoder, memories: list[Memory], memory: Memory
+    ) -> CommentModel:
+        preparer = Preparer(self.base, self.vectors, encoder)
+        threads = preparer.labelled(self.labelled, memories)
+        dev = preparer.labelled(self.dev, [memory])
+        embeddings = encoder.characters.vectors
+        start = Xref(Design(encoder.vectors.width), embeddings)
+        start = self.pretrained(start, preparer, PRETRAINING)
+        finding = fit_finding(Tagger(embeddings), threads, dev)
+        return CommentModel(name, encoder, memory, *finding, *fit_linking(start, threads, dev))
+
+    def _adapt(self, shipped: CommentModel) -> CommentModel:
+        """Tunes the shipped networks gently and keeps their trees."""
+        encoder = Encoder(shipped.encoder.characters, self.kept_vectors())
+        preparer = Preparer(self.base, self.vectors, encoder)
+        memory = Memory.learn(self.labelled)
+        threads = preparer.labelled(self.labelled, [Memory()])
+        dev = preparer.labelled(self.dev, [memory])
+        network = shipped.network.widened(encoder.vectors.width)
+        network.requires_grad_(False).entity.requires_grad_(True)
+        network = self.pretrained(network, preparer, _ADAPTING._replace(epochs=1, batch_size=128))
+        network.requires_grad_(True)
+        network = fit_network(network, lessons_of(threads), lessons_of(dev), _ADAPTING)
+        tagger = fit_tagger(shipped.tagger, comments_of(threads), comments_of(dev), _ADAPTING)
+        return replace(
+            shipped, name="trained", encoder=encoder, memory=memory, tagger=tagger, network=network
+        )
+
+
+def fit_finding(
+    start: Tagger, threads: list[Prepared], dev: list[Prepared]
+) -> tuple[Tagger, Trees]:
+    """The filter learns from taggers that have not seen the thread, as it will be used."""
+    tagged = []
+    for fold_number in range(FOLDS):
+        tagger = fit_tagger(start, comments_of(_without(threads, fold_number)), [], TAGGING)
+        for thread in threads[fold_number::FOLDS]:
+            tags = tagger.read([comment.clues for comment in thread.comments])
+            tagged += [(c, t, thread.memory) for c, t in zip(thread.comments, tags, strict=True)]
+    tagger = fit_tagger(start, comments_of(threads), comments_of(dev), TAGGING)
+    return tagger, fit_span_filter(tagged, SEED)
+
+
+def fit_linking(start: Xref, threads: list[Prepared], dev: list[Prepared]) -> tuple[Xref, Trees]:
+    """Likewise, the second scorer learns from networks that have not seen the thread."""
+    start.scale_like(np.concatenate([lesson.example.features for lesson in lessons_of(threads)]))
+    taught, readings = [], []
+    for fold_number in range(FOLDS):
+        network = fit_network(start, lessons_of(_without(threads, fold_number)), [], FINE_TUNING)
+        for thread in threads[fold_number::FOLDS]:
+            taught.append(thread.lessons)
+            readings.append(network.read([lesson.example for lesson in thread.lessons]))
+    network = fit_network(start, lessons_of(threads), lessons_of(dev), FINE_TUNING)
+    return network, fit_second_scorer(taught, readings, SEED)
+
+
+def _without(threads: Sequence[T], fold_number: int) -> list[T]:
+    return [thread for at, thread in enumerate(threads) if at % FOLDS != fold_number]
