@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from baikelink.home import Home
 from baikelink.importing.references import entry_id, note_unknown, plain_reference
 from baikelink.importing.report import ImportReport
-from baikelink.importing.stores import stores_with_reports
+from baikelink.importing.stores import fits, stores_with_reports
 from indexer.errors import InputError
 from indexer.files import BadRow, InputFile, OnBadRow
 from indexer.names import LONGEST_NAME
@@ -28,9 +28,10 @@ def import_aliases(home: Home, files: Iterable[InputFile], report: ImportReport)
     with home.writing():
         for store, told in stores_with_reports(home, report):
             aliases = [
-                alias
+                (alias, entry)
                 for file in files
-                for alias in told.until_break(_aliases(file, store.baike, told.bad_row))
+                for alias, entry in told.until_break(_aliases(file, store.baike, told.bad_row))
+                if fits(home, store, entry)
             ]
             told.read, told.changed = len(aliases), store.aliases.add(aliases)
             note_unknown(store.baike, (entry for _, entry in aliases), told)

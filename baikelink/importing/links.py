@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from baikelink.home import Home
 from baikelink.importing.references import entry_id, link_target, note_unknown, plain_reference
 from baikelink.importing.report import ImportReport
-from baikelink.importing.stores import stores_with_reports
+from baikelink.importing.stores import fits, stores_with_reports
 from clal.sheets import CONFIRMED, LINKED_TITLE, TITLE
 from indexer.addresses import wikipedia_title
 from indexer.errors import InputError
@@ -41,7 +41,11 @@ def import_links(home: Home, files: Iterable[InputFile], report: ImportReport) -
     files = list(files)
     with home.writing():
         for store, told in stores_with_reports(home, report):
-            links = _last_of_each(files, store.baike, told)
+            links = [
+                link
+                for link in _last_of_each(files, store.baike, told)
+                if all(fits(home, store, each) for each in link.baike_ids)
+            ]
             told.read, told.changed = len(links), store.links.add(links)
             note_unknown(store.baike, (each for link in links for each in link.baike_ids), told)
     report.require_usable_rows(may_be_empty=True)

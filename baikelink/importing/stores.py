@@ -20,6 +20,11 @@ def stores_with_reports(home: Home, report: ImportReport) -> Iterator[tuple[Stor
         yield store, report if store.database.path == served else ImportReport(lambda _row: None)
 
 
+def fits(home: Home, store: Store, baike_id: str) -> bool:
+    """The id of a starter entry would mean nothing among the user's own entries."""
+    return bool(store.baike.row_of(baike_id)) or not home.store.baike.row_of(baike_id)
+
+
 def store_everywhere(
     home: Home, rows: Iterable[T], add: Callable[[Store, list[T]], int], report: ImportReport
 ) -> None:

@@ -105,6 +105,15 @@ def test_lists_imported_before_their_entries_lose_nothing(home, imported):
     assert list(home.store.headlines) == ["范冰冰, 新片上映"]
 
 
+def test_the_starters_ids_stay_with_the_starter(home, imported):
+    sample_id = home.store.baike.at([1])[1].id
+    imported("links", f"title,id\nZzz,{sample_id}\n")
+    imported("aliases", f"alias,entity\n某某,{sample_id}\n")
+    assert home.store.links.like("Zzz") == [("Zzz", [sample_id])]
+    imported("baike", ENTRIES)
+    assert (len(home.store.links), len(home.store.aliases)) == (0, 0)
+
+
 @pytest.mark.parametrize(
     "text",
     [
