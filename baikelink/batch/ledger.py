@@ -12,6 +12,8 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import orjson
+
 from baikelink.batch.outputs import encode
 from indexer.errors import BaikelinkError, BusyError
 
@@ -88,7 +90,7 @@ class Ledger:
             f"FROM items ORDER BY {'group_number, number' if by_group else 'number'}"
         )
         for number, group, data, found in rows:
-            yield Entry(number, group, json.loads(data), found and json.loads(found))
+            yield Entry(number, group, json.loads(data), found and _decode(found))
 
     def _group(self, key: str, head: dict[str, Any]) -> int:
         number = self._value("SELECT number FROM groups WHERE key = ?", key)
@@ -131,6 +133,14 @@ def open_ledger(output: Path) -> Iterator[Ledger]:
         sql.close()
         if not keep:
             path.unlink(missing_ok=True)
+
+
+def _decode(result: bytes) -> Any:
+    """Results are large, and hold none of the long integers that orjson would round."""
+    try:
+        return orjson.loads(result)
+    except orjson.JSONDecodeError:
+        return json.loads(result)
 
 
 def _connect(path: Path) -> sqlite3.Connection:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Container, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from indexer.errors import InputError
@@ -84,26 +85,33 @@ def lay_out(file: str, grid: Grid, required: Sequence[Names], guess: bool, is_li
     """With `guess`, a grid of just as many columns as are required needs no known header."""
     sample = sample_of(grid)
     if not sample:
-        raise InputError(f"{file} is empty.")
-    notes = []
-    header = find_header(sample, required)
-    if guessed := header is None:
-        _check_guess(file, sample, required, guess)
-        if header := _unknown_header(sample, is_list):
-            notes.append(f"Row {header.number} ({' '.join(header.cells)}) is taken as the header.")
-    elif header is not sample[0]:
-        notes.append(f"The header is in row {header.number}; the rows above it are left out.")
-    start = header.number if header else 0
-    used = _used([record for record in sample if record.number >= start])
-    if header:
-        names = _column_names(header.cells, used)
-    else:
-        names = {index: accepted[0] for index, accepted in zip(used, required, strict=True)}
+        bad = next((record for record in grid() if record.error), None)
+        raise InputError(f"{file}, line {bad.number}: {bad.error}." if bad else f"{file} is empty.")
+    if header := find_header(sample, required):
+        return _headed_table(grid, sample, header, required)
+    used = _guess_columns(file, sample, required, guess)
+    header = _unknown_header(sample, used, is_list)
+    headings = [header.cells[i] for i in used] if header else [names[0] for names in required]
+    names = _column_names(dict(zip(used, headings, strict=True)))
+    rows = partial(_rows, grid, header.number if header else 0, names)
+    notes = (
+        [f"Row {header.number} ({', '.join(headings)}) is taken as the header."] if header else []
+    )
+    return Table(list(names.values()), list(names.values()), rows, notes=notes)
+
+
+def _headed_table(
+    grid: Grid, sample: Sequence[Record], header: Record, required: Sequence[Names]
+) -> Table:
+    used = set(_used(sample[sample.index(header) :]))
+    names = _column_names({i: cell for i, cell in enumerate(header.cells) if i in used})
     columns = list(names.values())
-    keys = columns if guessed else [str(find_column(columns, each)) for each in required]
-    repeated = (key for key in keys if header and header.cells.count(key) > 1)
-    notes += [f"Several columns are called {key!r}; the first is used." for key in repeated]
-    return Table(columns, keys, lambda: _rows(grid, start, names), notes=notes)
+    keys = [str(find_column(columns, each)) for each in required]
+    repeated = (key for key in keys if header.cells.count(key) > 1)
+    notes = [f"Several columns are called {key!r}; the first is used." for key in repeated]
+    if header is not sample[0]:
+        notes.append(f"The header is in row {header.number}; the rows above it are left out.")
+    return Table(columns, keys, partial(_rows, grid, header.number, names), notes=notes)
 
 
 def _rows(grid: Grid, start: int, names: dict[int, str]) -> Iterator[Row]:
@@ -136,24 +144,29 @@ def _continues_data(sample: Sequence[Record], index: int) -> bool:
     return all(_touches(sample, row) and sample[row - 1].width >= width for row in rows_above)
 
 
-def _check_guess(
+def _guess_columns(
     file: str, sample: Sequence[Record], required: Sequence[Names], guess: bool
-) -> None:
+) -> list[int]:
+    """The columns that the first full row and most others fill, if as many as are required."""
     width = usual_width(sample)
-    first = [cell.strip() for cell in next(r for r in sample if r.width >= width).cells]
-    missing = [names for names in required if not find_column(first, names)]
-    if not guess or len(_used(sample)) != len(required) or len(missing) < len(required):
-        raise MissingColumnError(file, (missing or required)[0], list(filter(None, first)))
+    first = next(record for record in sample if record.width >= width)
+    cells = [cell.strip() for cell in first.cells if cell.strip()]
+    used = _used([first, *(record for record in sample if record.width == width)])
+    missing = [names for names in required if not find_column(cells, names)]
+    if not guess or len(used) != len(required) or len(missing) < len(required):
+        raise MissingColumnError(file, (missing or required)[0], cells)
+    return used
 
 
-def _unknown_header(sample: Sequence[Record], is_list: bool) -> Record | None:
+def _unknown_header(sample: Sequence[Record], used: list[int], is_list: bool) -> Record | None:
     """Sheets mostly have a header and plain lists mostly do not, so they need better evidence."""
     first, *rest = texts = ["".join(record.cells).strip() for record in sample]
     for index, record in enumerate(sample[:2]):
         could_be_title = texts[index].istitle() and (is_list or _touches(sample, index))
-        if all(is_heading(cell) for cell in record.cells if cell.strip()) and not could_be_title:
+        named = _used([record]) == used and all(is_heading(record.cells[i]) for i in used)
+        if named and not could_be_title:
             return record
-    if is_list or not rest or len(first) > _LONGEST_HEADING:
+    if is_list or not rest or len(first) > _LONGEST_HEADING or _used(sample[:1]) != used:
         return None
     return sample[0] if _look(first) not in ("capitalised", *map(_look, rest)) else None
 
@@ -166,11 +179,10 @@ def _used(records: Sequence[Record]) -> list[int]:
     return sorted({i for record in records for i, cell in enumerate(record.cells) if cell.strip()})
 
 
-def _column_names(header: Sequence[str], used: Sequence[int]) -> dict[int, str]:
+def _column_names(headings: dict[int, str]) -> dict[int, str]:
     indexes: dict[str, int] = {}
-    for index in used:
-        if index < len(header):
-            indexes[_unique(header[index], index, indexes)] = index
+    for index, heading in headings.items():
+        indexes[_unique(heading, index, indexes)] = index
     return {index: name for name, index in indexes.items()}
 
 

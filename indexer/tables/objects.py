@@ -51,7 +51,7 @@ def _lines(file: InputFile, default: str) -> Iterator[Row]:
             yield _unreadable(bad.popleft())
         if text := line.strip():
             try:
-                yield _row(number, _parse(text.removeprefix("\ufeff").removesuffix(",")), default)
+                yield _row(number, _parse(text.removesuffix(",")), default)
             except (ValueError, RecursionError) as error:
                 reason = getattr(error, "msg", "too large or deep")
                 yield Row(number, {"unreadable": text}, f"this is not JSON ({reason})")

@@ -112,6 +112,13 @@ def test_two_required_columns_need_no_header(content):
     assert [[row.text(key) for key in table.keys] for row in table] == [["范爷", "范冰冰"]]
 
 
+def test_a_stray_cell_does_not_hide_a_table_without_a_header():
+    rows = read_table(
+        upload("Paris\t巴黎\nRome\t罗马\t?\nOslo\t奥斯陆\n"), ["english"], ["chinese"]
+    )
+    assert [row.text("chinese") for row in rows] == ["巴黎", "罗马", "奥斯陆"]
+
+
 def test_an_undecodable_line_is_one_bad_row():
     file = InputFile(b"title\nBeijing\n\xff\xfe\nShanghai\n", "utf-8")
     assert [bool(row.error) for row in read_table(file, TITLE)] == [False, True, False]
