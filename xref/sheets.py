@@ -1,6 +1,7 @@
 """Sheets of comments: which column to link, and which rows form a thread."""
 
 import hashlib
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import islice
@@ -24,6 +25,7 @@ _ARTICLE = (
     *("文章", "文章内容", "文章标题", "新闻", "新闻内容", "新闻标题"),
     *("帖子", "微博正文", "微博内容", "正文", "原文", "标题"),
 )
+_SAMPLE_ROWS = 100
 
 
 class CommentRow(NamedTuple):
@@ -50,10 +52,15 @@ class CommentSheet:
         self._text = self.table.keys[0]
         self._thread = self._find(_THREAD)
         self._article = self._find(_ARTICLE)
-        self._has_threads = self.table.is_json and any(
-            isinstance(row.cells.get("comments"), list) for row in islice(self.table, 100)
-        )
+        sample = list(islice(self.table, _SAMPLE_ROWS))
+        self._has_threads = any(isinstance(row.cells.get("comments"), list) for row in sample)
         self.columns = [] if self._has_threads else self.table.columns
+        grouping = self._thread or self._article
+        if grouping and not self._has_threads and not all(row.text(grouping) for row in sample):
+            self.table.notes.append(
+                f"Rows with an empty {grouping!r} do not join the row above. "
+                "If they should, fill the column down."
+            )
 
     def __iter__(self) -> Iterator[CommentRow]:
         first_articles: dict[str, str] = {}
@@ -83,7 +90,8 @@ class CommentSheet:
         return next((column for column in found if column not in (None, self._text)), None)
 
     def _sheet_row(self, row: Row, first_articles: dict[str, str]) -> CommentRow:
-        identifier, article = row.text(self._thread), row.text(self._article)
+        identifier = unicodedata.normalize("NFKC", row.text(self._thread))
+        article = row.text(self._article)
         digest = _digest(article) if article else ""
         # A thread's article is often given in one row only. Another article is another thread.
         if identifier and digest and first_articles.setdefault(identifier, digest) == digest:

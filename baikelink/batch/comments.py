@@ -77,7 +77,8 @@ def _error(row: CommentRow) -> str:
     try:
         parse_thread({"comments": ["" if row.comment is None else row.comment]})
     except InputError as error:
-        return f"Line {row.line}: " + str(error).replace("Comment 1", "this comment", 1)
+        reason = str(error).removeprefix("Comment 1: ").replace("Comment 1", "the comment")
+        return f"Line {row.line}: {reason}"
     return ""
 
 

@@ -20,6 +20,8 @@ _HEADING = re.compile(
     r"|comment|text|content|message|review)s?|(quer|entit|entr|repl)(y|ies)|english|en|zh)"
     r"|(英文|英语|中文|维基|维基百科|用户)*(标题|名称?|名字|词条名?|条目|术语|关键词|原文|内容)"
 )
+# A line such as "Exported: 2024-03-01", above a table.
+_DETAIL = re.compile("[:：]")
 
 
 class MissingColumnError(InputError):
@@ -140,6 +142,8 @@ def _touches(sample: Sequence[Record], index: int) -> bool:
 def _continues_data(sample: Sequence[Record], index: int) -> bool:
     """A list may well hold the title `Title`. Few rows as wide as a header stand right above it."""
     width = sample[index].width
+    if width == 1 and all(_DETAIL.search("".join(above.cells)) for above in sample[1:index]):
+        return False
     rows_above = range(index, index - (2 if width == 1 else 5), -1)
     return all(_touches(sample, row) and sample[row - 1].width >= width for row in rows_above)
 

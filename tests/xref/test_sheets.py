@@ -42,6 +42,11 @@ def test_an_article_column_alone_groups_rows():
     assert grouped(content) == [("文一", ["甲", "丙"]), ("文二", ["乙"])]
 
 
+def test_an_article_that_is_not_filled_down_gets_a_note():
+    assert "'article'" in sheet_of("article,text\n文,甲\n,乙\n").table.notes[0]
+    assert sheet_of(SCATTERED).table.notes == []
+
+
 def test_a_comment_never_gets_another_rows_article():
     assert grouped("thread,article,text\n1,文一,甲\n1,文二,乙\n") == [
         ("文一", ["甲"]),

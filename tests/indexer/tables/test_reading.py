@@ -65,7 +65,15 @@ def test_every_way_of_saving_gives_the_same_rows(form, name):
 )
 @pytest.mark.parametrize("name", ["titles.txt", "titles.csv"])
 @pytest.mark.parametrize(
-    "header", [[], ["title"], ["My terms", "", "标题"], ["name"], ["My terms", "", "name"]]
+    "header",
+    [
+        [],
+        ["title"],
+        ["My terms", "", "标题"],
+        ["name"],
+        ["Export", "By: Sales", "On: 1 May", "Title"],
+        ["My terms", "", "name"],
+    ],
 )
 def test_a_list_stays_one_title_a_line(lines, name, header):
     assert titles("\n".join(header + lines), name) == lines
