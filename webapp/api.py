@@ -23,7 +23,7 @@ def link() -> Response:
 
 @blueprint.post("/api/link")
 def link_many() -> Response:
-    batch = json_object(request.get_data())
+    batch = _body()
     check_count(batch.get("titles"), site().limits.batch_titles, "titles")
     check_schema(batch, "TitleBatch")
     titles = ["" if title is None else str(title) for title in batch["titles"]]
@@ -32,11 +32,13 @@ def link_many() -> Response:
 
 @blueprint.post("/api/comments")
 def link_comments() -> Response:
-    thread = json_object(request.get_data())
+    thread = _body()
     check_count(thread.get("comments"), site().limits.batch_comments, "comments")
     # Checked before the model is loaded, so that a refusal never waits for it.
     parse_thread(thread)
-    return jsonify(linkers().comments.link(thread, explain=request.args.get("explain") == "true"))
+    if (explain := request.args.get("explain", "false").lower()) not in ("true", "false"):
+        raise InputError("`explain` must be true or false.")
+    return jsonify(linkers().comments.link(thread, explain=explain == "true"))
 
 
 @blueprint.get("/api/openapi.json")
@@ -53,6 +55,13 @@ def alive() -> Response:
 def ready() -> Response:
     linkers().articles.check()
     return jsonify(status="ok")
+
+
+def _body() -> dict[str, Any]:
+    body = request.get_data()
+    # A chunked body is silently cut at the size limit; only reading on raises the 413.
+    request.stream.read(1)
+    return json_object(body)
 
 
 def _options(given: dict[str, Any]) -> dict[str, Any]:

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from flask import Flask
+from flask import Flask, Response
 from flask.json.provider import DefaultJSONProvider
+from flask.typing import ResponseReturnValue
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from indexer.limits import LIMITS, Limits
@@ -27,16 +28,24 @@ class _ReadableJSON(DefaultJSONProvider):
         return well_formed(super().dumps(obj, **kwargs))
 
 
+class _App(Flask):
+    """JSON can bring in half an emoji, a lone surrogate, which UTF-8 cannot carry back out."""
+
+    json_provider_class = _ReadableJSON
+
+    def make_response(self, rv: ResponseReturnValue) -> Response:
+        return super().make_response(well_formed(rv) if isinstance(rv, str) else rv)
+
+
 def create_app(
     get_linkers: Callable[[], Linkers], limits: Limits = LIMITS, reviewing: Reviewing | None = None
 ) -> Flask:
     """`get_linkers` is called once a request. Without `reviewing`, the app writes nothing."""
-    app = Flask("webapp", template_folder=_TEMPLATES)
+    app = _App("webapp", template_folder=_TEMPLATES)
     app.extensions["baikelink"] = Site(get_linkers, limits, reviewing)
     app.config.update(
         MAX_CONTENT_LENGTH=limits.upload_bytes, MAX_FORM_MEMORY_SIZE=limits.upload_bytes
     )
-    app.json = _ReadableJSON(app)
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.globals["limits"] = limits
     language.install(app)

@@ -2,6 +2,7 @@
 
 import json
 from importlib.resources import files
+from itertools import islice
 from typing import Any
 
 from flask import Blueprint, Response, abort, render_template, request
@@ -31,7 +32,7 @@ def page() -> ResponseReturnValue:
     if request.method != "POST" and not comments:
         return _render(form)
     try:
-        sheet = CommentSheet(upload.open(), upload.column, article) if upload else None
+        sheet = _sheet(upload, article) if upload else None
         threads = sheet.threads() if sheet else [{"article": article, "comments": comments}]
         download = request.form.get("download")
         results = _link(threads, explain=not download)
@@ -61,6 +62,13 @@ def _typed_thread() -> tuple[str, list[str]]:
         entry = linkers().articles.store.baike.get(entry_id) or abort(404)
         return f"{entry.title}\n{entry.lead}"[: site().limits.article_characters], []
     return "", []
+
+
+def _sheet(upload: Upload, article: str) -> CommentSheet:
+    """A sheet past the limit is refused without reading the rest."""
+    sheet, most = CommentSheet(upload.open(), upload.column, article), site().limits.batch_comments
+    check_count(list(islice(sheet, most + 1)), most, "comments")
+    return sheet
 
 
 def _link(threads: list[Any], explain: bool) -> list[ThreadResult]:

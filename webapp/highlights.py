@@ -26,7 +26,8 @@ class ShownMention:
         near = slice(max(0, start - _ATTENTION_REACH), end + _ATTENTION_REACH)
         weights = self.mention["attention"]["characters"][near]
         heaviest = max(weights, default=0) or 1
-        shades = [round(_SHADES * weight / heaviest) for weight in weights]
+        # The root keeps lesser weights visible beside a peak.
+        shades = [round(_SHADES * (weight / heaviest) ** 0.5) for weight in weights]
         return list(zip(self.comment[near], shades, strict=True))
 
 

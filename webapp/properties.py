@@ -4,6 +4,7 @@ from collections import Counter
 from typing import TYPE_CHECKING, Any
 
 from indexer.article import Article
+from indexer.text import well_formed
 
 if TYPE_CHECKING:
     from clal.linker import ArticleLinker
@@ -40,7 +41,7 @@ def suggest(linker: "ArticleLinker", typed: str) -> list[dict[str, str]]:
 def extend(linker: "ArticleLinker", ids: list[str], names: list[str]) -> dict[str, Any]:
     rows = {}
     for baike_id in ids:
-        entry = linker.store.baike.get(baike_id)
+        entry = linker.store.baike.get(well_formed(baike_id))
         values = {name: _values(linker, entry, name) if entry else [] for name in names}
         rows[baike_id] = {name: [{"str": v} for v in values[name] if v] for name in names}
     return {"meta": [_describe(name) for name in names], "rows": rows}

@@ -6,6 +6,7 @@ What has been decided is not kept here: it is read from the home's corrections.
 import json
 import uuid
 from dataclasses import asdict, dataclass
+from datetime import datetime
 from pathlib import Path
 
 from indexer.errors import HomeError
@@ -19,6 +20,7 @@ class Queue:
     """`titles` are the doubtful ones among the upload's `rows`."""
 
     id: str
+    created: str
     name: str
     column: str | None
     rows: int
@@ -31,7 +33,8 @@ class Queues:
         self._folder = folder
 
     def add(self, upload: Upload, rows: int, titles: list[str]) -> Queue:
-        queue = Queue(str(uuid.uuid4()), upload.name, upload.column, rows, titles)
+        created = datetime.now().isoformat(" ", "seconds")
+        queue = Queue(str(uuid.uuid4()), created, upload.name, upload.column, rows, titles)
         draft = self._path(queue.id, "draft")
         try:
             self._folder.mkdir(parents=True, exist_ok=True)
@@ -51,8 +54,8 @@ class Queues:
         return queue if queue.format == FORMAT_VERSION else None
 
     def newest_first(self) -> list[Queue]:
-        paths = sorted(self._folder.glob("*.json"), key=lambda path: -path.stat().st_mtime)
-        return [queue for path in paths if (queue := self.get(path.stem))]
+        queues = filter(None, (self.get(path.stem) for path in self._folder.glob("*.json")))
+        return sorted(queues, key=lambda queue: queue.created, reverse=True)
 
     def upload(self, queue: Queue) -> Upload:
         return Upload(queue.name, self._path(queue.id, "upload").read_bytes(), queue.column)

@@ -7,8 +7,10 @@ from flask import render_template as render
 from flask.typing import ResponseReturnValue
 
 from clal.results import Candidate
+from indexer.addresses import parse_baike_address
 from indexer.article import Article
 from indexer.errors import InputError
+from indexer.text import well_formed
 from webapp import properties
 from webapp.context import linkers, site
 from webapp.headers import FRAMEABLE, allow_any_origin
@@ -102,7 +104,12 @@ def _manifest() -> dict[str, Any]:
 
 def _reconcile(query: dict[str, Any]) -> list[dict[str, Any]]:
     limit = int(max(1, min(query.get("limit") or 10, site().limits.candidates)))
-    title = "" if query.get("query") is None else str(query["query"])
+    title = "" if query.get("query") is None else well_formed(str(query["query"]))
+    if parse_baike_address(title):
+        baike = linkers().articles.store.baike
+        entries = baike.at(baike.referred_to(title)).values()
+        certain = {"score": 100, "match": len(entries) == 1, "type": [ENTRY]}
+        return [_entity(entry) | certain for entry in entries][:limit]
     try:
         result = linkers().articles.link(title, limit=limit, direction="en-zh", hints=_hints(query))
     except InputError:

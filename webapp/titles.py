@@ -73,6 +73,7 @@ def given_titles() -> Upload:
         return upload
     if not (lines := pasted_lines("titles")):
         raise InputError(gettext("Choose a file, or paste titles, one a line."))
+    check_count(lines, site().limits.batch_titles, "titles")
     stream = io.BytesIO()
     write_table(stream, "csv", [[line] for line in ["title", *lines]])
     return Upload("titles.csv", stream.getvalue())

@@ -58,7 +58,7 @@ def download_table(name: str, suffix: str, rows: Iterable[Sequence[Any]]) -> Res
     if suffix not in _TABLE_TYPES:
         raise InputError(f"A table can be downloaded as {' or '.join(_TABLE_TYPES)}.")
     stream = io.BytesIO()
-    write_table(stream, suffix, rows)
+    write_table(stream, "csv" if suffix == "csv" else "xlsx", rows)
     return _attachment(stream.getvalue(), _TABLE_TYPES[suffix], name, suffix)
 
 

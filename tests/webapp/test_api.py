@@ -3,11 +3,13 @@ from dataclasses import fields
 from pathlib import Path
 
 import pytest
+import requests
 
 from baikelink.home import Home
 from baikelink.settings import Settings
 from indexer.errors import HomeError
 from indexer.limits import LIMITS, MEGABYTE, Limits
+from tests.webapp.conftest import running
 from webapp.app import create_app
 from webapp.validation import OPENAPI, check_schema
 
@@ -99,6 +101,8 @@ def test_requests_past_a_limit_are_refused_before_any_linking():
     assert_problem(client.post("/api/link", json={"titles": list("abc")}), 413)
     assert_problem(client.post("/api/comments", json={"comments": list("abc")}), 413)
     assert_problem(client.post("/api/link", json={"titles": ["a" * 200]}), 413)
+    with running(client.application) as url:
+        assert requests.post(f"{url}/api/link", data=iter([b" " * 201])).status_code == 413
 
 
 def test_unknown_routes_and_methods_are_problems_too(client):

@@ -53,6 +53,11 @@ def test_an_upload_keeps_its_rows_and_columns(client):
     ]
 
 
+def test_half_an_emoji_in_an_upload_is_shown_as_a_replacement(client):
+    page = soup(client.post("/comments", data=upload(r'{"text": "\ud83d范冰冰"}')))
+    assert texts(page, ".comments li") == ["\ufffd范冰冰"]
+
+
 def test_a_search_result_leads_here_with_its_entry_as_the_article(client):
     link = soup(client.get("/?q=Fan+Bingbing")).select_one(".actions a")
     assert soup(client.get(link["href"])).select_one("#article").text.startswith("范冰冰\n")

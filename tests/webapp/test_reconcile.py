@@ -28,6 +28,11 @@ def test_only_a_matched_leader_is_marked_and_a_blank_cell_stops_nothing(client):
     assert not any(candidate["match"] for candidate in found["c"])
 
 
+@pytest.mark.parametrize("cell", ["北京", "https://baike.baidu.com/item/北京"])
+def test_chinese_titles_and_baike_urls_give_entries_too(client, cell):
+    assert reconcile(client, q={"query": cell})["q"][0]["id"] == "starter-beijing"
+
+
 def test_a_property_tells_namesakes_apart(client):
     def leader(value):
         query = {"query": "Mercury", "properties": [{"pid": "kind", "v": value}]}
