@@ -12,6 +12,7 @@ from indexer.errors import InputError
 
 if TYPE_CHECKING:
     from baikelink.home import Home
+    from indexer.store.lists import KnownLink
 
 _NO_COUNTERPART = "none"
 
@@ -39,7 +40,7 @@ def links(ctx: click.Context) -> None:
 def list_links(home: "Home", as_json: bool) -> None:
     """Show each title with its Baike entries."""
     store = home.store
-    known = list(store.links)
+    known = _corrections(home)
 
     def name(baike_id: str) -> str:
         entry = store.baike.get(baike_id)
@@ -51,18 +52,22 @@ def list_links(home: "Home", as_json: bool) -> None:
         rows = ([title, _ids(ids), " | ".join(map(name, ids))] for title, ids in known)
         print_table(["Title", "Id", "Entry"], rows)
     else:
-        say("There are no known links. Add some with `baikelink import links FILE`.")
+        say("You have no corrections yet. Add some with `baikelink import links FILE`.")
 
 
 @links.command()
-@click.argument("file", type=FILE)
+@click.argument("file", type=FILE, required=False)
 @click.pass_obj
-def export(home: "Home", file: Path) -> None:
-    """Write a .csv, .tsv, .xlsx or .jsonl FILE that `import links` reads."""
-    from baikelink.batch.outputs import is_json_lines, save_records, save_table
+def export(home: "Home", file: Path | None) -> None:
+    """Write a .csv, .tsv, .xlsx or .jsonl FILE that `import links` reads, or print JSON Lines."""
+    from baikelink.batch.outputs import encode, is_json_lines, save_records, save_table
     from clal.sheets import CONFIRMED
 
-    known = list(home.store.links)
+    known = _corrections(home)
+    if file is None:
+        for link in known:
+            click.echo(encode(link._asdict()))
+        return
     if is_json_lines(file):
         save_records(file, (link._asdict() for link in known))
     else:
@@ -80,6 +85,12 @@ def remove(home: "Home", titles: tuple[str, ...]) -> None:
         for store in home.list_stores():
             store.links.remove(stored)
     say(f"Removed {' | '.join(dict.fromkeys(stored))}")
+
+
+def _corrections(home: "Home") -> "list[KnownLink]":
+    """Leaves out the starter's own links, whose ids would mean nothing in another home."""
+    own = {link.title for link in home.list_stores()[-1].links}
+    return [link for link in home.store.links if link.title in own]
 
 
 def _stored_title(home: "Home", title: str) -> str:

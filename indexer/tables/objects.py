@@ -16,7 +16,8 @@ from indexer.tables.table import Names, Row, Table, find_column
 _SAMPLE_ROWS = 200
 # Titles and comments start with brackets too: [REC], [笑cry], {{cite}}.
 _JSON_START = re.compile(r'\s*(?:\{\s*"|\[\s*[{"])')
-_DOCUMENT_START = re.compile(r"\s*(?:\[|\{\s*[\r\n])")
+# An array that is not just a bad first line, or an object that goes on over several lines.
+_DOCUMENT_START = re.compile(r"\s*+(?:\[(?!.*]\s+\{)|\{[ \t]*[\r\n])")
 
 # NaN, which pandas and Python write for a missing value, is not JSON.
 _parse = json.JSONDecoder(parse_constant=lambda _name: None).decode

@@ -5,6 +5,7 @@ import csv
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import IO, Any, Literal
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from indexer.errors import InputError, LimitError
 from indexer.tables.escapes import escape_xml, guard_formula
@@ -37,6 +38,7 @@ def write_table(stream: IO[bytes], kind: TableFormat, rows: Iterable[Sequence[An
 def _write_workbook(stream: IO[bytes], rows: Iterable[Sequence[Any]]) -> None:
     from openpyxl import Workbook
     from openpyxl.cell import WriteOnlyCell
+    from openpyxl.writer.excel import ExcelWriter
 
     workbook = Workbook(write_only=True)
     sheet = workbook.create_sheet("baikelink")
@@ -58,7 +60,9 @@ def _write_workbook(stream: IO[bytes], rows: Iterable[Sequence[Any]]) -> None:
             sheet.append([cell(value) for value in row])
     finally:
         sheet.close()
-    workbook.save(stream)
+    # `workbook.save` leaves its archive open when the disk is full, to complain at exit.
+    with ZipFile(stream, "w", ZIP_DEFLATED) as archive:
+        ExcelWriter(workbook, archive).write_data()
 
 
 def _text(value: object) -> str:

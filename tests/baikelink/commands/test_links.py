@@ -20,13 +20,18 @@ def listed(run, home):
 
 @pytest.mark.parametrize("name", ["links.csv", "links.xlsx", "links.jsonl"])
 def test_an_export_restores_what_was_removed(run, fresh_home, corrections, tmp_path, name):
-    before = listed(run, fresh_home)
+    assert listed(run, fresh_home) == corrections
     run(fresh_home, "links", "export", tmp_path / name)
     run(fresh_home, "links", "remove", "=quux", "Zzyzx, Q")
-    assert listed(run, fresh_home) == [link for link in before if link not in corrections]
+    assert listed(run, fresh_home) == []
     assert not any(store.links.like("=Quux") for store in fresh_home.list_stores())
     run(fresh_home, "import", "links", tmp_path / name)
-    assert listed(run, fresh_home) == before
+    assert listed(run, fresh_home) == corrections
+
+
+def test_an_export_without_a_file_is_printed(run, fresh_home, corrections):
+    lines = run(fresh_home, "links", "export").stdout.splitlines()
+    assert [KnownLink(**json.loads(line)) for line in lines] == listed(run, fresh_home)
 
 
 def test_an_unknown_title_removes_nothing(run, fresh_home, corrections):

@@ -150,6 +150,7 @@ def test_a_broken_json_line_is_kept_as_a_bad_row():
     assert "not JSON" in first.error
     assert first.cells == {"unreadable": '{"title": "Bei'}
     assert second.text("title") == "Xi'an"
+    assert titles('["x"]\n{"title": "Beijing"}\n', "a.jsonl") == ["", "Beijing"]
 
 
 @pytest.mark.parametrize(
