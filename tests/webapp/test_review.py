@@ -1,6 +1,7 @@
 import pytest
 
 from baikelink.home import Home
+from indexer.article import Article
 from tests.webapp.conftest import SHEET, soup, upload
 from tests.webapp.test_titles import table
 from webapp.app import create_app
@@ -52,6 +53,14 @@ def test_a_decision_can_name_any_entry_and_be_undone(reviewer):
     assert reviewer.get("/api/link?title=Mercury").json["candidates"][0]["id"] == EINSTEIN
     assert reviewer.post(first, data={"undo": "1"}).location == first
     assert answer(reviewer, "Mercury") == ("ambiguous", "ranker")
+
+
+def test_deciding_a_section_leaves_its_article_alone(reviewer, fresh_home):
+    fresh_home.store.wikipedia.add([Article("Beijing cuisine", redirect="Beijing#Food")])
+    first = reviewer.post("/review", data={"titles": "Beijing cuisine"}).location
+    reviewer.post(first, data={"reject": "1"})
+    assert answer(reviewer, "Beijing cuisine") == ("no_match", "known")
+    assert answer(reviewer, "Beijing")[0] == "matched"
 
 
 def test_a_queue_is_listed_until_deleted_and_its_decisions_stay(reviewer):

@@ -53,6 +53,11 @@ document.addEventListener("submit", (event) => {
   // A download leaves the page in place, so nothing would take the note away.
   if (event.submitter?.name !== "download") loading.textContent = loading.dataset.message;
 });
+for (const link of document.querySelectorAll("a[data-slow]")) {
+  link.addEventListener("click", () => {
+    if (link.href !== location.href) loading.textContent = loading.dataset.message;
+  });
+}
 addEventListener("pageshow", () => (loading.textContent = ""));
 
 revealScriptedControls();
