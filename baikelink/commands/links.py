@@ -88,9 +88,12 @@ def remove(home: "Home", titles: tuple[str, ...]) -> None:
 
 
 def _corrections(home: "Home") -> "list[KnownLink]":
-    """Leaves out the starter's own links, whose ids would mean nothing in another home."""
-    own = {link.title for link in home.list_stores()[-1].links}
-    return [link for link in home.store.links if link.title in own]
+    """Leaves out the links that come with the starter, among which the user's would be lost."""
+    from baikelink import starter
+
+    pairs = starter.records("pairs") if home.on_starter else []
+    shipped = {pair["title"]: pair["baike_ids"] for pair in pairs if pair["known"]}
+    return [link for link in home.store.links if shipped.get(link.title) != link.baike_ids]
 
 
 def _stored_title(home: "Home", title: str) -> str:
