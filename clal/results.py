@@ -2,13 +2,15 @@
 
 from typing import Any, Literal, NotRequired, TypedDict
 
+from indexer.article import Article, Side
+
 Status = Literal["matched", "review", "no_match", "ambiguous", "error"]
 Direction = Literal["en-zh", "zh-en"]
 
 # Why a candidate leads, by code, so that pages can also say it in Chinese.
 REASONS = {
     "known": "you confirmed this pair",
-    "language_link": "Wikipedia's language link gives this title",
+    "language_link": "a language link or your translation gives this title",
     "quoted_name": "the entry quotes this English name",
     "translation": "the title is the translation",
     "chinese_name": "the English article quotes this Chinese name",
@@ -18,7 +20,7 @@ REASONS = {
     "same_kind": "both describe the same kind of thing",
     "similar_text": "the summaries say similar things",
     "shared_links": "they link to the same subjects",
-    "hint": "it agrees with the details given",
+    "hint": "it agrees with the qualifier or details given",
 }
 
 
@@ -38,7 +40,7 @@ class Candidate(TypedDict):
 class LinkResult(TypedDict):
     """`article` is the record on the query's side, with its `url` filled in.
 
-    In an ambiguous result from Chinese, `senses` are written `title（sense）`, or are ids.
+    In an ambiguous result from Chinese, `senses` are written `title（sense）` or `title（id）`.
     """
 
     title: str
@@ -87,3 +89,21 @@ def error_result(title: str, message: str, direction: Direction = "en-zh") -> Li
     result["status"] = "error"
     result["error"] = message
     return result
+
+
+def candidate_for(article: Article, side: Side) -> Candidate:
+    """With no score, features or reasons yet."""
+    return {
+        "id": article.id if side == "baike" else article.title,
+        "title": article.title,
+        "sense": article.sense,
+        "url": article.address(side),
+        "summary": article.lead,
+        "score": 0.0,
+        "features": {},
+        "reasons": [],
+    }
+
+
+def record_of(article: Article, side: Side) -> dict[str, Any]:
+    return article.to_record() | {"url": article.address(side), "summary": article.lead}

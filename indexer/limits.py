@@ -18,6 +18,7 @@ class Limits:
     upload_bytes: int = 32 * MEGABYTE
     line_characters: int = 16 * MEGABYTE
     unpacked_bytes: int = 1024 * MEGABYTE
+    unpacked_ratio: int = 200
 
 
 LIMITS = Limits()

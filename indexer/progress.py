@@ -28,8 +28,7 @@ def shown() -> Iterator[None]:
         yield
     finally:
         _bars.reset(token)
-        if bars.tasks:
-            bars.stop()
+        _close(bars)
 
 
 @contextmanager
@@ -41,8 +40,15 @@ def task(description: str, total: float | None = None) -> Iterator[Callable[[flo
         return
     bars.start()
     bar = bars.add_task(description, total=total)
-    yield lambda amount: bars.advance(bar, amount)
-    bars.update(bar, total=1, completed=1)
+    try:
+        yield lambda amount: bars.advance(bar, amount)
+        bars.update(bar, total=1, completed=1)
+    finally:
+        if bar in bars.task_ids:
+            bars.stop_task(bar)
+        # A live display would draw over whatever the command prints next.
+        if all(other.stop_time for other in bars.tasks):
+            _close(bars)
 
 
 def track(items: Iterable[T], description: str, total: float | None = None) -> Iterator[T]:
@@ -51,3 +57,10 @@ def track(items: Iterable[T], description: str, total: float | None = None) -> I
         for item in items:
             yield item
             advance(1)
+
+
+def _close(bars: Any) -> None:
+    if bars.live.is_started:
+        bars.stop()
+    for bar in bars.task_ids:
+        bars.remove_task(bar)

@@ -1,0 +1,63 @@
+"""The Python API. It returns the same results as the commands and the JSON API."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any
+
+from indexer.errors import InputError
+
+if TYPE_CHECKING:
+    from baikelink.home import Home
+    from clal.results import Direction, LinkResult
+    from xref.results import ThreadResult
+
+
+class Baikelink:
+    """An open home, from `baikelink.open`. Threads may share it, and it follows new builds."""
+
+    def __init__(self, home: Home) -> None:
+        self._home = home
+
+    def link(
+        self,
+        title: str,
+        *,
+        limit: int = 10,
+        translation: str | None = None,
+        direction: Direction | None = None,
+    ) -> LinkResult:
+        """Links a title or URL. Without a direction, a Chinese one is linked to English."""
+        linker = self._home.linkers().articles
+        return linker.link(title, limit=limit, translation=translation, direction=direction)
+
+    def link_many(
+        self, titles: Iterable[str], *, limit: int = 10, direction: Direction | None = None
+    ) -> list[LinkResult]:
+        """One result a title, in order. A bad title gets the status `error` instead of raising."""
+        if isinstance(titles, str):
+            raise InputError("`link_many` takes a list of titles. For one title, use `link`.")
+        linker = self._home.linkers().articles
+        return linker.link_many(list(titles), limit=limit, direction=direction)
+
+    def link_comments(
+        self, comments: str | Iterable[str | Mapping[str, Any]], article: str | None = None
+    ) -> ThreadResult:
+        """Links one thread. A comment is a text, or a mapping with `text` and maybe `mentions`."""
+        listed = [comments] if isinstance(comments, str) else list(comments)
+        return self._home.linkers().comments.link({"article": article or "", "comments": listed})
+
+
+def open(
+    home: str | os.PathLike[str] | None = None,
+    *,
+    search_url: str | None = None,
+    online: bool | None = None,
+    precision: float | None = None,
+) -> Baikelink:
+    """What is not given comes from the BAIKELINK_ variables. An empty home serves the starter."""
+    from baikelink.home import Home
+    from baikelink.settings import Settings
+
+    return Baikelink(Home(Settings.from_environment(home, search_url, online, precision)))

@@ -1,0 +1,57 @@
+"""`baikelink build`."""
+
+from collections.abc import Callable
+from dataclasses import fields, replace
+from typing import Any
+
+import click
+
+from baikelink.commands.options import json_option
+from baikelink.commands.output import print_json, say
+from baikelink.settings import Settings
+from clal.embeddings.settings import EmbeddingSettings
+
+
+def _embedding_options(command: Callable[..., None]) -> Callable[..., None]:
+    for setting in reversed(fields(EmbeddingSettings)):
+        choices = setting.metadata.get("choices")
+        command = click.option(
+            "--" + setting.name.replace("_", "-"),
+            type=click.Choice(choices) if choices else type(setting.default),
+            help=f"{setting.metadata['help']} [default: {setting.default}]",
+        )(command)
+    return command
+
+
+@click.command()
+@_embedding_options
+@json_option
+@click.pass_obj
+def build(settings: Settings, as_json: bool, **embedding_options: Any) -> None:
+    """Index what was imported, and switch to the new build in one step.
+
+    Unchanged work is not done again. The options set how entity embeddings are learned,
+    and last until you give others.
+
+    \b
+    Examples:
+      baikelink build
+      baikelink build --method skipgram --min-links 10
+    """
+    from baikelink.building import embedding_settings
+    from baikelink.builds import Build
+    from baikelink.home import Home
+    from baikelink.status import home_status
+
+    home = Home(settings)
+    given = {name: value for name, value in embedding_options.items() if value is not None}
+    written = home.build(replace(embedding_settings(Build.salvage(home.corpus.builds)), **given))
+    status = home_status(home)
+    if as_json:
+        print_json({"written": written} | status)
+        return
+    counts = status["counts"]
+    done = "Built" if written else "Already built:"
+    say(f"{done} {counts['baike']:,} Baike entries and {counts['wikipedia']:,} English articles.")
+    for line in [*status["notices"], f"Next: {status['next']}"]:
+        say(line)

@@ -1,0 +1,80 @@
+"""`baikelink train`."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from baikelink.commands.options import FILE, encoding_option, json_option
+from baikelink.commands.output import note, print_json, print_table
+from baikelink.commands.pairs import read_pairs
+from baikelink.home import Home
+from baikelink.settings import Settings
+
+
+@click.group()
+def train() -> None:
+    """Fit a linker to your own examples. The model stays in the home, through later builds."""
+
+
+@train.command()
+@click.argument("pairs", type=FILE)
+@click.option("--dev", type=FILE, help="Pairs held out to calibrate scores and set thresholds.")
+@encoding_option
+@json_option
+@click.pass_obj
+def articles(
+    settings: Settings, pairs: Path, dev: Path | None, encoding: str | None, as_json: bool
+) -> None:
+    """Fit the ranker to PAIRS and to the home's corrections.
+
+    PAIRS is any file that `import links` reads.
+
+    \b
+    Example:
+      baikelink train articles train.jsonl --dev dev.jsonl
+    """
+    from baikelink.article_training import train_articles
+
+    home = Home(settings)
+    held_out = read_pairs(home, dev, encoding) if dev else None
+    report = train_articles(home, read_pairs(home, pairs, encoding), held_out)
+    if not report["calibrated"]:
+        note("Too few titles were held out to set thresholds, so the shipped ones stay.")
+    _show(report, as_json)
+
+
+@train.command()
+@click.option("--labelled", type=FILE, help="Threads whose mentions have their entities.")
+@click.option("--dev", type=FILE, help="Labelled threads held out to stop training early.")
+@click.option("--unlabelled", type=FILE, help="Threads of plain comments, for pre-training.")
+@encoding_option
+@json_option
+@click.pass_obj
+def comments(
+    settings: Settings,
+    labelled: Path | None,
+    dev: Path | None,
+    unlabelled: Path | None,
+    encoding: str | None,
+    as_json: bool,
+) -> None:
+    """Fit the comment linker to labelled threads, unlabelled ones, or both.
+
+    \b
+    Examples:
+      baikelink train comments --labelled train.jsonl --dev dev.jsonl
+      baikelink train comments --unlabelled threads.jsonl.gz
+    """
+    if not (labelled or unlabelled):
+        raise click.UsageError("Give --labelled, --unlabelled or both.")
+    from baikelink.comment_training import train_comments
+
+    _show(train_comments(Home(settings), labelled, dev, unlabelled, encoding), as_json)
+
+
+def _show(report: dict[str, Any], as_json: bool) -> None:
+    if as_json:
+        print_json(report)
+    else:
+        print_table(("", ""), [(name.replace("_", " "), value) for name, value in report.items()])

@@ -1,0 +1,58 @@
+"""Cutting a name into the hashed pieces whose vectors the encoder adds up."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import pairwise
+from zlib import crc32
+
+from clal.spelling import as_pinyin, pinyin, plain_words
+from indexer.text import fold
+
+_HAN_RUN = re.compile("([\u3400-\u9fff]+)")
+_LONGEST_COUNTED = 12
+
+
+def name_pieces(name: str) -> list[int]:
+    """A name in either language, or in a mix of both such as 日产Civilian."""
+    parts = _HAN_RUN.split(fold(name))
+    runs, words = parts[1::2], plain_words(" ".join(parts[::2]))
+    pieces = [piece for word in words for piece in word_pieces(word)]
+    if runs:
+        size = min(sum(map(len, runs)), _LONGEST_COUNTED)
+        shape = [f"zh{size}", f"runs{len(runs)}", "^^" + runs[0][0], runs[-1][-1] + "$$"]
+        return pieces + _hashed(shape + [piece for run in runs for piece in _run_pieces(run)])
+    if not words:
+        return []
+    size = min(sum(map(len, words)) // 3, _LONGEST_COUNTED)
+    shape = [f"en{size}", f"words{len(words)}", "^^" + words[0][:2], words[-1][-2:] + "$$"]
+    return pieces + _hashed(shape + [f"{first} {second}" for first, second in pairwise(words)])
+
+
+def text_pieces(chinese: str) -> list[int]:
+    """Running Chinese text, already folded, in which sound and position say little."""
+    runs = _HAN_RUN.findall(chinese)
+    return _hashed([*"".join(runs), *(a + b for run in runs for a, b in pairwise(run))])
+
+
+@lru_cache(maxsize=65536)
+def word_pieces(word: str) -> list[int]:
+    marked = f"<{word}>"
+    grams = [marked[at : at + size] for size in (2, 3, 4) for at in range(len(marked) - size + 1)]
+    syllables = as_pinyin(word) if len(word) < 20 else ()
+    return _hashed([f"={word}", *grams, *(f"+{syllable}" for syllable in syllables)])
+
+
+def _run_pieces(run: str) -> list[str]:
+    syllables = pinyin(run)
+    return [
+        *run,
+        *(first + second for first, second in pairwise(f"^{run}$")),
+        *(run[at : at + 3] for at in range(len(run) - 2)),
+        *(f"~{syllable}" for syllable in syllables),
+        *(f"~{first}~{second}" for first, second in pairwise(["^", *syllables, "$"])),
+    ]
+
+
+def _hashed(pieces: Iterable[str]) -> list[int]:
+    return [crc32(piece.encode()) for piece in pieces]

@@ -1,0 +1,58 @@
+"""Features that tell namesakes apart, from what each side says about its subject."""
+
+from math import log1p
+
+from clal.entry import Profile
+from clal.kinds import WORKS
+from clal.query import Phrases, Query
+
+
+def wording_features(query: Query, entry: Profile) -> dict[str, float]:
+    text = entry.text
+    lead = _rendered(query.lead_phrases, text)
+    qualifier = _rendered(query.qualifier_phrases, entry.opening)
+    return {
+        "ht": log1p(max([text.count(word) for word in query.hypernyms], default=0)),
+        "words_in_opening": _rendered(query.name_phrases, entry.opening)
+        / (len(query.name_phrases) or 1),
+        "lead_words": log1p(lead),
+        "lead_share": lead / (len(query.lead_phrases) + 3),
+        "qualifier_found": qualifier / (len(query.qualifier_phrases) or 1),
+        "linked_words": log1p(_rendered(query.link_phrases, text)),
+    }
+
+
+def year_features(query: Query, entry: Profile) -> dict[str, float]:
+    shared = sum(year in entry.years for year in query.years)
+    qualified = any(year in entry.years[:3] for year in query.qualifier_years)
+    return {
+        "same_date": any(date in entry.text for date in query.dates),
+        "same_first_year": bool(query.years) and query.years[:1] == entry.years[:1],
+        "shared_years": log1p(shared),
+        "other_years": bool(query.years and entry.years) and not shared,
+        "qualifier_year": qualified - (bool(query.qualifier_years and entry.years) > qualified),
+    }
+
+
+def kind_features(query: Query, entry: Profile) -> dict[str, float]:
+    known = bool(query.kind and entry.kind)
+    # Baike has a song, a novel or a film named after almost any plain word.
+    unasked = "" if query.kind else entry.kind
+    return {
+        "same_kind": known and query.kind == entry.kind,
+        "other_kind": known and query.kind != entry.kind,
+        "unasked_work": unasked in WORKS,
+        "unasked_person": unasked in ("person", "character"),
+        "unasked_word": entry.kind == "word" != query.kind,
+    }
+
+
+def _rendered(phrases: Phrases, text: str) -> int:
+    """How many of the phrases the text holds in some rendering. This loop is the hottest."""
+    count = 0
+    for renderings in phrases:
+        for rendering in renderings:
+            if rendering in text:
+                count += 1
+                break
+    return count

@@ -1,0 +1,102 @@
+"""The article linker that pages, API and commands all call."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import get_args
+
+from clal.forward import EnglishToChinese
+from clal.resolve import checked
+from clal.results import Counterpart, Direction, LinkResult, error_result
+from clal.reverse import ChineseToEnglish
+from indexer.addresses import parse_baike_address, wikipedia_title
+from indexer.errors import InputError
+from indexer.limits import LIMITS
+from indexer.search.interface import TextIndex
+from indexer.text import clean_title, has_chinese, well_formed
+
+_COMPLETIONS_COMPARED = 200
+
+
+class ArticleLinker:
+    """Safe to call from several threads."""
+
+    def __init__(
+        self, forward: EnglishToChinese, reverse: ChineseToEnglish, text: TextIndex
+    ) -> None:
+        self.store = forward.store
+        self.forward = forward
+        self._reverse = reverse
+        self._text = text
+        self._counterpart = lru_cache(maxsize=20_000)(self._find_counterpart)
+
+    def link(
+        self,
+        title: str,
+        *,
+        limit: int = 10,
+        translation: str | None = None,
+        direction: Direction | None = None,
+        hints: Sequence[str] = (),
+    ) -> LinkResult:
+        """Without a direction, a Chinese title or a Baike URL is linked to English."""
+        _check_options(limit, direction)
+        checked(title)
+        title = well_formed(title)
+        given = checked(translation, "translation") if clean_title(translation or "") else ""
+        details = [clean_title(hint)[: LIMITS.title_characters] for hint in hints]
+        way = self._reverse if (direction or self._direction(title)) == "zh-en" else self.forward
+        return way.link(title, limit, given, details)
+
+    def link_many(
+        self, titles: Sequence[str], *, limit: int = 10, direction: Direction | None = None
+    ) -> list[LinkResult]:
+        """A bad title gives a result with the status `error`, and the others go on."""
+        _check_options(limit, direction)
+        results = []
+        for title in titles:
+            try:
+                results.append(self.link(title, limit=limit, direction=direction))
+            except InputError as error:
+                results.append(error_result(title, str(error), direction or "en-zh"))
+        return results
+
+    def complete(self, prefix: str, limit: int) -> list[str]:
+        """Stored titles that start with the prefix, shortest first."""
+        articles = self.store.baike if has_chinese(prefix) else self.store.wikipedia
+        rows = articles.starting_with(prefix, _COMPLETIONS_COMPARED) if clean_title(prefix) else []
+        titles = dict.fromkeys(article.title for article in articles.at(rows).values())
+        return sorted(titles, key=len)[:limit]
+
+    def counterpart(self, baike_id: str) -> Counterpart | None:
+        return self._counterpart(baike_id, self.store.links.revision)
+
+    def check(self) -> None:
+        """Raises unless titles can be linked now."""
+        self._text.check()
+
+    def _direction(self, title: str) -> Direction:
+        named = wikipedia_title(title) or title
+        chinese = has_chinese(named) and not self.store.wikipedia.titled(named)
+        return "zh-en" if chinese or parse_baike_address(title) else "en-zh"
+
+    def _find_counterpart(self, baike_id: str, _corrections: int) -> Counterpart | None:
+        if (row := self.store.baike.row_of(baike_id)) is None:
+            return None
+        result = self._reverse.link_entry(row, self.store.baike.at([row])[row], limit=1)
+        if result["status"] == "no_match":
+            return None
+        best = result["candidates"][0]
+        return {
+            "title": best["title"],
+            "url": best["url"],
+            "summary": best["summary"],
+            "score": best["score"],
+            "status": "matched" if result["status"] == "matched" else "review",
+        }
+
+
+def _check_options(limit: int, direction: str | None) -> None:
+    if not 1 <= limit <= LIMITS.candidates:
+        raise InputError(f"The limit must be from 1 to {LIMITS.candidates}.")
+    if direction not in (None, *get_args(Direction)):
+        raise InputError("The direction must be en-zh or zh-en.")

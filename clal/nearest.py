@@ -1,0 +1,72 @@
+"""Nearest names by cosine: a memory-mapped faiss index of 8-bit vectors."""
+
+import os
+import tempfile
+from collections.abc import Iterable
+from pathlib import Path
+
+import faiss
+import numpy as np
+
+from indexer.parallel import core_count
+
+_FILE = "nearest.faiss"
+_MOST_LISTS = 4096
+_TRAINING_VECTORS_A_LIST = 40
+_CHUNK = 100_000
+
+
+def write_nearest(
+    folder: Path, dimensions: int, batches: Iterable[tuple[np.ndarray, np.ndarray]]
+) -> None:
+    """Takes batches of rows and their unit vectors. A row may have several."""
+    rows = [np.empty(0, np.int64)]
+    with tempfile.TemporaryFile(dir=folder) as spool:
+        for batch_rows, vectors in batches:
+            rows.append(batch_rows)
+            spool.write(vectors.astype(np.float16).tobytes())
+        ids = np.concatenate(rows).astype(np.int64)
+        if not len(ids):
+            return
+        spool.flush()
+        index = _index(np.memmap(spool, np.float16, "r", shape=(len(ids), dimensions)), ids)
+    with (folder / _FILE).open("wb") as file:
+        faiss.write_index(index, faiss.PyCallbackIOWriter(file.write))
+
+
+def _index(vectors: np.ndarray, ids: np.ndarray) -> faiss.Index:
+    faiss.omp_set_num_threads(core_count())
+    lists = min(_MOST_LISTS, int(len(ids) ** 0.5), 1 + len(ids) // 100)
+    index = faiss.index_factory(vectors.shape[1], f"IVF{lists},SQ8", faiss.METRIC_INNER_PRODUCT)
+    index.by_residual = False
+    index.cp.niter, index.cp.min_points_per_centroid = 8, 1
+    step = max(1, len(ids) // (lists * _TRAINING_VECTORS_A_LIST))
+    index.train(vectors[::step].astype(np.float32))
+    for start in range(0, len(ids), _CHUNK):
+        chunk = slice(start, start + _CHUNK)
+        index.add_with_ids(vectors[chunk].astype(np.float32), ids[chunk])
+    return index
+
+
+class Nearest:
+    """A search compares `effort` vectors in a small index, and more in a large one."""
+
+    def __init__(self, folder: Path, effort: int) -> None:
+        self._index = None
+        if (path := folder / _FILE).exists():
+            self._index = faiss.read_index(os.fspath(path), faiss.IO_FLAG_MMAP_IFC)
+            compared = effort * max(1.0, self._index.ntotal / 30_000) ** 0.7
+            self._index.nprobe = max(1, round(self._index.nlist * compared / self._index.ntotal))
+
+    def search(self, vector: np.ndarray, limit: int) -> dict[int, float]:
+        """Rows with their best cosines, nearest first."""
+        if self._index is None or not vector.any():
+            return {}
+        # Threads gain nothing on one query, and would hang in a forked worker.
+        faiss.omp_set_num_threads(1)
+        cosines, rows = self._index.search(vector[None], limit)
+        found: dict[int, float] = {}
+        for row, cosine in zip(rows[0].tolist(), cosines[0].tolist(), strict=True):
+            if row > 0:
+                found.setdefault(row, cosine)
+        return found

@@ -1,0 +1,110 @@
+"""Chinese to English: find the English titles that might link to an entry, and ask each."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from clal.encoder.model import shipped_encoder
+from clal.entry import Entry, describe_entry, unpack_vectors
+from clal.forward import EnglishToChinese, scored_candidate
+from clal.known import known_ids, put_first
+from clal.resolve import Subject, checked
+from clal.results import Candidate, LinkResult, blank_result, candidate_for, record_of
+from clal.title_index import TitleIndex
+from indexer.addresses import parse_baike_address, wikipedia_title
+from indexer.article import Article
+from indexer.text import split_qualifier
+
+_BY_VECTOR = 6
+_MOST_QUOTED = 4
+_MOST_SUGGESTIONS = 5
+
+
+@dataclass
+class ChineseToEnglish:
+    forward: EnglishToChinese
+    titles: TitleIndex
+
+    def link(self, title: str, limit: int, given: str, hints: Sequence[str]) -> LinkResult:
+        baike = self.forward.store.baike
+        reference = checked(wikipedia_title(title) or title)
+        address = parse_baike_address(reference)
+        # A sense with no name of its own is offered, and so comes back, under its id.
+        by_id = baike.row_of(split_qualifier(title.strip())[1])
+        rows = baike.referred_to(title.strip()) or ([by_id] if by_id else [])
+        entries = baike.at(rows or baike.aliased(reference))
+        name = address.title if address and address.title else reference
+        row, entry = next(iter(entries.items()), (0, Article(name)))
+
+        result = self.link_entry(row, entry, limit, given, hints)
+        result["title"] = title
+        if len(entries) > 1:
+            result["status"], result["source"], result["article"] = "ambiguous", "ranker", None
+            result["resolved_title"] = name
+            result["senses"] = [
+                f"{sense.title}（{sense.sense or sense.id}）" for sense in entries.values()
+            ]
+        elif not entries:
+            longer = baike.at(baike.starting_with(name, _MOST_SUGGESTIONS)).values()
+            result["suggestions"] = list(dict.fromkeys(other.title for other in longer))
+        return result
+
+    def link_entry(
+        self, row: int, article: Article, limit: int, given: str = "", hints: Sequence[str] = ()
+    ) -> LinkResult:
+        """`row` is 0 for a name that no stored entry bears."""
+        entry = describe_entry(row, article, shipped_encoder())
+        subjects = self._subjects(entry, article, given)
+        candidates = _exclusive([self._ask(subject, entry, hints) for subject in subjects])
+        result = blank_result(article.title, "zh-en")
+        result["resolved_title"] = article.title
+        result["article"] = record_of(article, "baike") if row else None
+        result["candidates"] = candidates[:limit]
+        result["status"] = self.forward.thresholds.status(candidates)
+        if titles := self.forward.store.links.titles_of(article.id):
+            confirmed = {s.title: _unscored(s) for s in map(self.forward.resolver.resolve, titles)}
+            put_first(result, list(confirmed.values()), limit)
+        found = result["status"] != "no_match"
+        result["translation"] = given or (result["candidates"][0]["title"] if found else "")
+        return result
+
+    def _subjects(self, entry: Entry, article: Article, given: str) -> list[Subject]:
+        store, resolver = self.forward.store, self.forward.resolver
+        title_vector = unpack_vectors(entry.vectors, shipped_encoder().dimensions)[1]
+        rows = list(self.titles.nearest.search(title_vector, _BY_VECTOR))
+        for name in entry.profile.own_names[:_MOST_QUOTED] + entry.profile.spellings:
+            rows += self.titles.named(name)
+        linked = store.langlinks.from_chinese(split_qualifier(article.title)[0])
+        titles = [
+            *filter(None, [given]),
+            *(english for english, _ in linked[:_MOST_QUOTED]),
+            *(found.title for found in store.wikipedia.at(rows).values()),
+        ]
+        subjects = {subject.title: subject for subject in map(resolver.resolve, titles)}
+        return [
+            subject
+            for subject in subjects.values()
+            if not (subject.ambiguous or subject.section)
+            # A title that the user confirmed for something else, or for nothing, is out.
+            and ((ids := known_ids(store, resolver, subject)) is None or article.id in ids)
+        ]
+
+    def _ask(self, subject: Subject, entry: Entry, hints: Sequence[str]) -> Candidate:
+        scorer = self.forward.scorer
+        translation = self.forward.translator.translate(subject)
+        evidence = scorer.evidence(subject, translation, hints, also=entry)
+        assert evidence is not None
+        ranked = scorer.rank(evidence, len(evidence.entries))
+        scored = next(scored for scored in ranked if scored.row == entry.row)
+        return scored_candidate(subject.article or Article(subject.title), "wikipedia", scored)
+
+
+def _unscored(subject: Subject) -> Candidate:
+    return candidate_for(subject.article or Article(subject.title), "wikipedia")
+
+
+def _exclusive(candidates: list[Candidate]) -> list[Candidate]:
+    """Each title was asked alone, but only one of them can be right."""
+    odds = [candidate["score"] / max(1 - candidate["score"], 1e-4) for candidate in candidates]
+    for candidate, own in zip(candidates, odds, strict=True):
+        candidate["score"] = round(own / (1 + sum(odds)), 4)
+    return sorted(candidates, key=lambda candidate: -candidate["score"])

@@ -1,0 +1,31 @@
+"""English Wikipedia's conventions for titles and disambiguation pages."""
+
+import re
+
+from indexer.article import Article
+from indexer.text import split_qualifier
+
+# `Weed, California`, but not `Apple, Inc.` or `Guns, Germs, and Steel`.
+_WITH_REGION = re.compile(r"([^,]+), ((?!Inc\b|Jr\b|Ltd\b)[^\W\d_a-z][^ ,]*(?: [^ ,]+){0,2})")
+# Ordinary leads say "can also refer to" too, but they do not open a list with it.
+_OPENS_A_LIST = re.compile(
+    r"\b(?:refers? to|may (?:mean|be)|stands? for)(?: (?:any of |one of )?the following)?\s*(?::|$)"
+)
+_LEAD_CHARACTERS = 300
+
+
+def split_title(title: str) -> tuple[str, str]:
+    """The name, and the qualifier that follows it in brackets or after a comma."""
+    name, qualifier = split_qualifier(title)
+    place = None if qualifier else _WITH_REGION.fullmatch(title)
+    return (place[1], place[2]) if place else (name, qualifier)
+
+
+def is_disambiguation(article: Article) -> bool:
+    opening = _OPENS_A_LIST.search(article.lead)
+    return (
+        article.disambiguation
+        or article.title.endswith("(disambiguation)")
+        or article.lead.startswith(f"{article.title} may refer to")
+        or (opening is not None and opening.start() < _LEAD_CHARACTERS)
+    )

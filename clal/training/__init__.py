@@ -1,0 +1,1 @@
+"""Fitting the ranker to titles whose entries are known."""
