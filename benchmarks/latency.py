@@ -28,11 +28,11 @@ def warm_queries(server: Server, warm_up: list[str], titles: list[str]) -> dict[
 
 
 def worker_memory(server: Server) -> dict[str, int]:
-    """The largest worker's private memory (USS), and all that it has resident or mapped in."""
+    """The largest worker's own memory, without and with the file pages that only it has mapped."""
     memory = [worker.memory_full_info() for worker in server.process.children()]
     return {
-        "private_mb": max(held.uss for held in memory) // MEGABYTE,
-        "resident_mb": max(held.rss for held in memory) // MEGABYTE,
+        "anonymous_mb": max(held.rss - getattr(held, "shared", 0) for held in memory) // MEGABYTE,
+        "uss_mb": max(held.uss for held in memory) // MEGABYTE,
     }
 
 

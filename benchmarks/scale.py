@@ -33,11 +33,15 @@ def import_and_build(baikelink: Baikelink, data: Path, dump: Path, size: int) ->
         "import_links": baikelink.run("import", "links", data / "articles" / "train.jsonl"),
         "build": baikelink.run("build"),
     }
-    files = [file.stat() for file in baikelink.home.rglob("*") if file.is_file()]
     return {
         "entries": size,
         "seconds": round(sum(step.seconds for step in steps.values()), 1),
         "peak_mb": max(step.peak_mb for step in steps.values()),
-        "disk_mb": sum(file.st_size for file in files) // MEGABYTE,
+        "disk_mb": _megabytes(baikelink.home),
+        "text_index_mb": sum(map(_megabytes, baikelink.home.glob("builds/text.*"))),
         "steps": {name: step.figures() for name, step in steps.items()},
     }
+
+
+def _megabytes(folder: Path) -> int:
+    return sum(file.stat().st_size for file in folder.rglob("*") if file.is_file()) // MEGABYTE

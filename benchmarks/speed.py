@@ -1,0 +1,39 @@
+"""Linking on the article benchmark: a batch beside LaBSE, a warm server and a cold process."""
+
+import time
+from pathlib import Path
+from typing import Any
+
+from benchmarks.homes import articles_home, read_records, read_titles, write_records
+from benchmarks.latency import cold_seconds, warm_queries
+
+
+def run(data: Path, work: Path, queries: int = 500) -> dict[str, Any]:
+    baikelink = articles_home(data, work)
+    # Not the training split, whose titles are known links in this home.
+    warm_up, titles = read_titles(data, "dev"), read_titles(data)
+    batch = warm_up + titles
+    sheet = write_records(work / "titles.jsonl", ({"title": title} for title in batch))
+    usage = baikelink.run("link", "--input", sheet, "--output", work / "linked.jsonl")
+    with baikelink.serving() as server:
+        latency = warm_queries(server, warm_up[:100], titles[:queries])
+    figures = {
+        "batch": {"titles": len(batch), "a_second": round(len(batch) / usage.seconds)}
+        | usage.figures(),
+        "warm_query": latency,
+        "cold_link_seconds": cold_seconds(baikelink, "link", "Albert Einstein"),
+        "help_seconds": cold_seconds(baikelink, "--help"),
+    }
+    labse_rate = _labse_rate(data, batch)
+    ratio = round(len(batch) / usage.seconds / labse_rate, 2)
+    return figures | {"labse_a_second": round(labse_rate), "times_labse": ratio}
+
+
+def _labse_rate(data: Path, titles: list[str]) -> float:
+    """Loading the model and encoding Baike's titles are left out, which favours LaBSE."""
+    from benchmarks.labse import Labse
+
+    labse = Labse([entry["title"] for entry in read_records(data / "articles" / "baike.jsonl.gz")])
+    started = time.perf_counter()
+    labse.nearest(titles)
+    return len(titles) / (time.perf_counter() - started)
