@@ -1,4 +1,4 @@
-"""`train articles` and `evaluate articles|embeddings`, which never let an answer vouch for itself."""
+"""Training and evaluating the article linker, where no answer may vouch for itself."""
 
 import tempfile
 from collections.abc import Container, Iterator, Sequence
@@ -72,7 +72,7 @@ def evaluate_articles(
 ) -> dict[str, float]:
     with blind_linker(home, {link.title for link in gold}, ranker=ranker) as linker:
         return link_metrics(
-            (baike_ids, linker.link(title, 10, "", (), corrections=False))
+            (baike_ids, linker.link(title, corrections=False))
             for title, baike_ids in track(gold, "Linking", len(gold))
         )
 

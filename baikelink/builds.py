@@ -111,7 +111,7 @@ class NewBuild:
 
     @contextmanager
     def switching(self, inputs: dict[str, Any], discard: Callable[[Path], None]) -> Iterator[None]:
-        """Goes live when the block succeeds. `discard` is told of each part before it is deleted."""
+        """Goes live when the block succeeds. `discard` hears of a part before it is deleted."""
         # A killed build's leftovers may be what filled the disk.
         self._delete(lambda path: not is_whole(path), discard)
         yield

@@ -9,9 +9,9 @@ from clal.query import Query
 from indexer.search.interface import TextIndex
 from indexer.store.collection import Collection
 
-_BY_TRANSLATION = 8
-_BY_ENGLISH_NAME = 6
-_BY_VECTOR = 20
+_BY_TRANSLATION = 5
+_BY_ENGLISH_NAME = 3
+_BY_VECTOR = 12
 _NAMESAKES = 30
 _TRANSLATIONS_SEARCHED = 3
 
@@ -40,14 +40,14 @@ class Gatherer:
             *bm25,
             *english_bm25,
             *self._index.nearest.search(query.name_vector + query.title_vector, _BY_VECTOR),
-            *self.titled([query.name, *query.translations, *query.chinese_names]),
+            *self.titled([*query.translations, *query.chinese_names]),
             *self._spelled([*query.spellings, *query.reorderings]),
             *stated,
         ]
         return Candidates([self._index.at(row) for row in sorted(set(rows))], bm25, english_bm25)
 
     def titled(self, names: Sequence[str]) -> list[int]:
-        return self._built([row for name in names for row in self._entries.titled(name)])
+        return self._built([row for name in set(names) for row in self._entries.titled(name)])
 
     def aliased(self, names: Sequence[str]) -> list[int]:
         return self._built([row for name in names for row in self._entries.aliased(name)])

@@ -48,10 +48,13 @@ class Dictionary:
         """The phrase's translations, likeliest first, or else those of its stem."""
         phrase = phrase.removeprefix("the ")
         for ending, replacement in _ENDINGS:
-            if phrase.endswith(ending) and len(phrase) > 2 * len(ending):
-                if found := self._trie.get(phrase.removesuffix(ending) + replacement):
-                    return found[0].decode().split()
+            fits = phrase.endswith(ending) and len(phrase) > 2 * len(ending)
+            if fits and (found := self._found(phrase.removesuffix(ending) + replacement)):
+                return found
         return []
+
+    def _found(self, phrase: str) -> list[str]:
+        return [word for packed in self._trie.get(phrase) or () for word in packed.decode().split()]
 
     def phrases(self, words: Sequence[str]) -> Iterator[list[str]]:
         """The translations of each longest known phrase. An unknown word stands for itself."""

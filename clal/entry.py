@@ -9,7 +9,7 @@ import orjson
 from clal.encoder.model import TitleEncoder
 from clal.kinds import chinese_kind
 from clal.numbers import numbers_in, years_in
-from clal.spelling import letters, pinyin, plain_words
+from clal.spelling import letters, pinyin, pinyin_sounds, plain_words
 from indexer.article import Article
 from indexer.text import fold, has_chinese, name_key, split_qualifier
 
@@ -22,7 +22,7 @@ _LATIN = r"0-9a-z\u00c0-\u024f\u1e00-\u1eff"
 _LATIN_NAME = re.compile(rf"[{_LATIN}][{_LATIN} .·'&:!+#/-]*(?:, ?[{_LATIN} .'-]+)?")
 _PRONUNCIATION = re.compile(r"^\[[^\]]*\] *")
 _OTHER_NAME = re.compile(
-    r"(?:[又也亦或别简全旧原][称名译叫]|译作|译为)[为作做:]?[“《\"]?([\u3400-\u9fff·]{2,14})[,。、”》\"();]"
+    r"(?:[又也亦或别简全旧原俗通][称名译叫]|译作|译为|,即)[为作做:]?[“《\"]?([\u3400-\u9fff·]{2,14})[,。、”》\"();]"
 )
 _FOREIGN_NAME_FIELD = re.compile("外文|英文|拉丁|学名|属名|原名|原版名|其[他它]名|别[名称]|简称")
 
@@ -32,7 +32,9 @@ class Profile(NamedTuple):
 
     names: list[str]
     spellings: list[str]
-    pinyin: list[str]
+    pinyin: str
+    pinyin_opening: str
+    sounds: str
     own_names: list[str]
     other_quotes: list[str]
     first_sentence_letters: str
@@ -40,6 +42,7 @@ class Profile(NamedTuple):
     opening: str
     text: str
     kind: str
+    is_work: bool
     years: list[int]
     title_numbers: list[str]
 
@@ -80,17 +83,22 @@ def describe_entry(row: int, article: Article, encoder: TitleEncoder) -> Entry:
         "、".join([_start_of(first_sentence, len(title)), *map(fold, foreign + article.aliases)])
     )
     quoted = _LATIN_NAME.findall(f"{lead}、{facts}")
+    syllables = pinyin(names[0])
+    latin_words = plain_words(" ".join(_LATIN_NAME.findall(names[0]) + quoted))
     profile = Profile(
         names=[name_key(name) for name in names],
         spellings=[letters(name) for name in names if not has_chinese(name)],
-        pinyin=pinyin(names[0]),
+        pinyin="".join(syllables),
+        pinyin_opening="".join(syllables[:2]),
+        sounds=pinyin_sounds("".join(syllables)),
         own_names=own,
         other_quotes=[name for name in _latin_names("、".join(quoted[:30])) if name not in own],
         first_sentence_letters=letters(" ".join(_LATIN_NAME.findall(first_sentence))),
-        latin_words=" ".join(plain_words(" ".join(_LATIN_NAME.findall(names[0]) + quoted))),
+        latin_words=f" {' '.join(latin_words)} ",
         opening=opening,
         text=f"{names[0]} {sense} {lead} {facts}",
         kind=chinese_kind(f"{opening.replace(names[0], '')} {' '.join(article.tags)}"),
+        is_work=f"《{names[0]}》" in opening,
         years=years_in(f"{sense} {lead} {facts}"),
         title_numbers=numbers_in(names[0]),
     )

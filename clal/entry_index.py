@@ -1,5 +1,9 @@
 """The built Baike side: every entry's profile, found by row, by vector or by Latin name."""
 
+import mmap
+import os
+import sys
+import weakref
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -17,7 +21,6 @@ from indexer.store.collection import Collection
 
 _ENTRIES, _ENDS, _KEYS, _REVISION = "entries.bin", "ends.npy", "latin-keys.npy", "revision"
 _SEARCH_EFFORT = 9000
-_LONGEST_PINYIN_NAME = 6
 
 
 class Entries:
@@ -26,11 +29,24 @@ class Entries:
     def __init__(self, folder: Path) -> None:
         self._ends = np.asarray(np.load(folder / _ENDS, mmap_mode="r"))
         self.count = len(self._ends) - 1
-        self._packed = np.memmap(folder / _ENTRIES, mode="r").data if self.count else b""
+        self._file = os.open(folder / _ENTRIES, os.O_RDONLY)
+        weakref.finalize(self, os.close, self._file)
 
     def at(self, row: int) -> Entry:
         start, end = self._ends[row - 1 : row + 1].tolist()
-        return Entry.unpack(row, bytes(self._packed[start:end]))
+        return Entry.unpack(row, self._read(start, end))
+
+    if sys.platform == "win32":
+
+        def _read(self, start: int, end: int) -> bytes:
+            with mmap.mmap(self._file, 0, access=mmap.ACCESS_READ) as packed:
+                return packed[start:end]
+
+    else:
+
+        def _read(self, start: int, end: int) -> bytes:
+            # Mapping the file would soon count its gigabytes against every worker.
+            return os.pread(self._file, end - start, start)
 
 
 class EntryIndex(Entries):
@@ -98,8 +114,7 @@ def _describe_batch(
 
 def _latin_keys(entry: Entry) -> set[int]:
     profile = entry.profile
-    spelled = ["".join(profile.pinyin)] if len(profile.pinyin) <= _LONGEST_PINYIN_NAME else []
-    names = [*profile.spellings, *profile.own_names, *spelled]
+    names = [*profile.spellings, *profile.own_names, profile.pinyin]
     return {_key(name, entry.row) for name in names if name}
 
 

@@ -8,12 +8,9 @@ from clal.known import apply_known, known_ids
 from clal.resolve import Resolver
 from clal.results import Candidate, LinkResult, blank_result, candidate_for, record_of
 from clal.scoring import Scored, Scorer
-from clal.translate import Translation, Translator
+from clal.translate import Translator
 from indexer.article import Article, Side
 from indexer.store import Store
-from indexer.text import name_key
-
-_LEAST_TRANSLATING_COSINE = 0.5
 
 
 @dataclass
@@ -25,7 +22,13 @@ class EnglishToChinese:
     thresholds: Thresholds
 
     def link(
-        self, title: str, limit: int, given: str, hints: Sequence[str], *, corrections: bool = True
+        self,
+        title: str,
+        limit: int = 10,
+        given: str = "",
+        hints: Sequence[str] = (),
+        *,
+        corrections: bool = True,
     ) -> LinkResult:
         subject = self.resolver.resolve(title)
         translation = self.translator.translate(subject, given)
@@ -37,18 +40,14 @@ class EnglishToChinese:
         result = blank_result(title)
         result["resolved_title"] = subject.title
         result["article"] = subject.article and record_of(subject.article, "wikipedia")
-        result["translation"] = _shown(translation, candidates)
         result["status"] = decide(subject, candidates, self.thresholds)
         result["senses"] = subject.senses
         result["suggestions"] = subject.suggestions
-        result["notices"] = subject.notices + translation.notices
+        result["notices"] = [*subject.notices, *translation.notices]
         result["candidates"] = candidates
-        if subject.section:
-            result["notices"].append(
-                f"{subject.asked} is only a section of {subject.title}, and may be another thing."
-            )
         if corrections and (ids := known_ids(self.store, self.resolver, subject)) is not None:
             apply_known(result, self.store, ids, limit)
+        result["translation"] = translation.shown(next(iter(result["candidates"]), None))
         return result
 
 
@@ -58,14 +57,3 @@ def scored_candidate(article: Article, side: Side, scored: Scored) -> Candidate:
     candidate["features"] = scored.features
     candidate["reasons"] = reasons_for(scored.features)
     return candidate
-
-
-def _shown(translation: Translation, candidates: Sequence[Candidate]) -> str:
-    """Of several translations, the leading entry's; with none, the encoder's nearest title."""
-    leader = candidates[0] if candidates else None
-    if names := translation.stated or translation.guesses:
-        leading = name_key(leader["title"]) if leader else ""
-        return next((name for name in names if name_key(name) == leading), names[0])
-    if leader and leader["features"]["title_cosine"] >= _LEAST_TRANSLATING_COSINE:
-        return leader["title"]
-    return translation.word_by_word

@@ -11,9 +11,9 @@ _NOUNS = {
         "queen prince princess monarch president minister player footballer athlete coach swimmer "
         "gymnast skater driver scientist physicist chemist mathematician philosopher economist "
         "historian engineer businessman entrepreneur journalist model born person human people",
-        "演员 歌手 导演 作家 诗人 画家 学家 政治家 军事家 企业家 艺术家 音乐家 作曲家 思想家 运动员 "
-        "球员 教练 主持人 模特 教授 皇帝 国王 总统 首相 将领 名将 大臣 官员 出生 生于 汉族 人物 "
-        ",男, ,女, ,字 毕业于",
+        "演员 歌手 导演 作家 诗人 画家 学家 政治家 军事家 企业家 艺术家 音乐家 作曲家 思想家 "
+        "运动员 球员 教练 主持人 模特 教授 皇帝 国王 总统 首相 将领 名将 大臣 官员 "
+        "出生 生于 汉族 人物 ,男, ,女, ,字 毕业于",
     ),
     "character": ("character superhero", "角色 主角 主人公 中的人物 登场"),
     "film": ("film movie documentary", "电影 影片 剧情片 喜剧片 动作片 爱情片 纪录片 执导"),
@@ -52,7 +52,8 @@ _CHINESE_NOUN = re.compile("|".join(sorted(_CHINESE, key=len, reverse=True)))
 _DEFINITION = re.compile(
     r"\b(?:is|was|are|were) (?:an?|the|one of the|any) (?P<phrase>.+?)"
     r"(?=[,.;:(]| (?:of|in|on|by|for|from|to|at|with|that|which|who|and|or|best|known|written"
-    r"|built|made|found)\b|(?<=[a-z]{3}) [a-z]{3,}(?:ed|ing) (?:[A-Z]|by|in|on|at|to|as|for|an?|the)|$)"
+    r"|built|made|found)\b"
+    r"|(?<=[a-z]{3}) [a-z]{3,}(?:ed|ing) (?:[A-Z]|by|in|on|at|to|as|for|an?|the)|$)"
 )
 _LIFE_DATES = re.compile(r"\bborn\b|\d{3,4}\s*[–-]\s*(?:\d+ )?[A-Z]\w+ [\d, ]*\d{3}\)")
 

@@ -1,6 +1,7 @@
 """How well titles were linked. Ranking counts titles that have a match; decisions count all."""
 
 from collections.abc import Iterable, Sequence
+from math import inf
 
 from clal.results import LinkResult
 
@@ -9,21 +10,29 @@ _DEPTH = 10
 
 def link_metrics(answered: Iterable[tuple[Sequence[str], LinkResult]]) -> dict[str, float]:
     """Takes each title's right ids with its result."""
-    titles, reciprocal_ranks, accepted = 0, [], []
+    titles, rankings, accepted = 0, [], []
     for baike_ids, result in answered:
         titles += 1
-        right = [candidate["id"] in baike_ids for candidate in result["candidates"][:_DEPTH]]
+        right = [candidate["id"] in baike_ids for candidate in result["candidates"]]
         if baike_ids:
-            reciprocal_ranks.append(1 / (right.index(True) + 1) if any(right) else 0.0)
+            rankings.append(right)
         if result["status"] == "matched":
             accepted.append(right[0])
     return {
         "titles": titles,
-        "mrr": _mean(reciprocal_ranks),
-        "hits1": _mean([rank == 1 for rank in reciprocal_ranks]),
-        "hits10": _mean([rank > 0 for rank in reciprocal_ranks]),
+        **ranking_metrics(rankings),
         "matched_precision": _mean(accepted),
-        "matched_recall": round(sum(accepted) / max(len(reciprocal_ranks), 1), 4),
+        "matched_recall": round(sum(accepted) / max(len(rankings), 1), 4),
+    }
+
+
+def ranking_metrics(rankings: Sequence[list[bool]]) -> dict[str, float]:
+    """A ranking says of each candidate, best first, whether it is right."""
+    ranks = [right.index(True) + 1 if any(right[:_DEPTH]) else inf for right in rankings]
+    return {
+        "mrr": _mean([1 / rank for rank in ranks]),
+        "hits1": _mean([rank == 1 for rank in ranks]),
+        "hits10": _mean([rank <= _DEPTH for rank in ranks]),
     }
 
 

@@ -2,8 +2,9 @@
 
 import os
 import tempfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import IO
 
 import faiss
 import numpy as np
@@ -13,6 +14,7 @@ from indexer.parallel import core_count
 _FILE = "nearest.faiss"
 _MOST_LISTS = 4096
 _TRAINING_VECTORS_A_LIST = 40
+_NAMES_A_ROW = 3
 _CHUNK = 100_000
 
 
@@ -28,23 +30,26 @@ def write_nearest(
         ids = np.concatenate(rows).astype(np.int64)
         if not len(ids):
             return
-        spool.flush()
-        index = _index(np.memmap(spool, np.float16, "r", shape=(len(ids), dimensions)), ids)
+        index = _index(spool, dimensions, ids)
     with (folder / _FILE).open("wb") as file:
         faiss.write_index(index, faiss.PyCallbackIOWriter(file.write))
 
 
-def _index(vectors: np.ndarray, ids: np.ndarray) -> faiss.Index:
+def _index(spool: IO[bytes], dimensions: int, ids: np.ndarray) -> faiss.Index:
+    def chunks() -> Iterator[np.ndarray]:
+        spool.seek(0)
+        while chunk := spool.read(_CHUNK * dimensions * 2):
+            yield np.frombuffer(chunk, np.float16).reshape(-1, dimensions)
+
     faiss.omp_set_num_threads(core_count())
     lists = min(_MOST_LISTS, int(len(ids) ** 0.5), 1 + len(ids) // 100)
-    index = faiss.index_factory(vectors.shape[1], f"IVF{lists},SQ8", faiss.METRIC_INNER_PRODUCT)
+    index = faiss.index_factory(dimensions, f"IVF{lists},SQ8", faiss.METRIC_INNER_PRODUCT)
     index.by_residual = False
     index.cp.niter, index.cp.min_points_per_centroid = 8, 1
     step = max(1, len(ids) // (lists * _TRAINING_VECTORS_A_LIST))
-    index.train(vectors[::step].astype(np.float32))
-    for start in range(0, len(ids), _CHUNK):
-        chunk = slice(start, start + _CHUNK)
-        index.add_with_ids(vectors[chunk].astype(np.float32), ids[chunk])
+    index.train(np.concatenate([chunk[::step].astype(np.float32) for chunk in chunks()]))
+    for chunk in chunks():
+        index.add_with_ids(chunk.astype(np.float32), ids[index.ntotal :][: len(chunk)])
     return index
 
 
@@ -64,9 +69,9 @@ class Nearest:
             return {}
         # Threads gain nothing on one query, and would hang in a forked worker.
         faiss.omp_set_num_threads(1)
-        cosines, rows = self._index.search(vector[None], limit)
+        cosines, rows = self._index.search(vector[None], limit * _NAMES_A_ROW)
         found: dict[int, float] = {}
         for row, cosine in zip(rows[0].tolist(), cosines[0].tolist(), strict=True):
-            if row > 0:
+            if row > 0 and len(found) < limit:
                 found.setdefault(row, cosine)
         return found

@@ -7,7 +7,18 @@ _YEAR = re.compile(
 )
 _DAY_MONTH = re.compile(r"\b(?:(\d\d?) )?([A-Z][a-z]{2})[a-z]*(?: (\d\d?),)? (\d{3,4})\b")
 _MONTHS = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"]
-_ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"]
+_ORDINALS = [
+    "first",
+    "second",
+    "third",
+    "fourth",
+    "fifth",
+    "sixth",
+    "seventh",
+    "eighth",
+    "ninth",
+    "tenth",
+]
 _ROMAN_UNITS = ["", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"]
 _CHINESE_UNITS = ["", *"一二三四五六七八九"]
 _SPELLED = {

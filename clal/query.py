@@ -11,7 +11,7 @@ from clal.encoder.model import shipped_encoder
 from clal.kinds import english_kind, hypernym
 from clal.numbers import dates_in_chinese, numbers_in, years_in
 from clal.resolve import Subject
-from clal.spelling import english_sounds, letters, plain_words
+from clal.spelling import as_pinyin, english_sounds, letters, plain_words
 from clal.titles import split_title
 from indexer.text import fold, name_key, split_qualifier
 
@@ -23,7 +23,10 @@ _CHINESE_NAME = re.compile("[\u3400-\u9fff][\u3400-\u9fff· ]*[\u3400-\u9fff]")
 _BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _FULL_NAME = re.compile(r"(?:The |An? )?(.{3,70}?)\s*(?:[(\[,]| is | was | are | were )")
 _FUNCTION_WORDS = frozenset(
-    ["a", "an", "the", "of", "in", "on", "at", "to", "for", "by", "with", "from", "as", "and", "or", "is", "was", "are", "were", "be", "been", "has", "have", "had", "it", "its", "he", "she", "his", "her", "they", "their", "that", "which", "who", "also", "known", "one", "most", "not", "but", "this", "than"]
+    plain_words("""
+        a an the of in on at to for by with from as and or is was are were be been has have had it
+        its he she his her they their that which who also known one most not but this than
+    """)
 )
 
 Phrases = list[list[str]]
@@ -37,7 +40,9 @@ class Query:
     row: int
     name: str
     words: list[str]
-    spellings: list[str]
+    is_common_noun: bool
+    is_pinyin: bool
+    spellings: set[str]
     reorderings: list[str]
     sounds: str
     numbers: list[str]
@@ -52,7 +57,7 @@ class Query:
     kind: str
     years: list[int]
     dates: list[str]
-    chinese_names: list[str]
+    chinese_names: set[str]
     name_vector: np.ndarray
     title_vector: np.ndarray
     qualifier_vector: np.ndarray
@@ -77,12 +82,15 @@ def describe_query(
     qualifier_words = _content(plain_words(_CHINESE_NAME.sub("", qualifier)))
     spellings = [unbracketed, name, name.removeprefix("The "), *_FULL_NAME.findall(lead)[:1]]
     linked = [dictionary.look_up(" ".join(plain_words(split_title(link)[0]))) for link in links]
+    name_vector = encoder.name(name)
     return Query(
         title=subject.title,
         row=subject.row,
         name=name,
         words=name_words,
-        spellings=list(dict.fromkeys(filter(None, map(letters, spellings)))),
+        is_common_noun=name.rpartition(" ")[2].islower() and name[:1].isupper(),
+        is_pinyin=len(words) > 1 and all(map(as_pinyin, words)),
+        spellings=set(filter(None, map(letters, spellings))),
         reorderings=["".join(words), "".join(words[-1:] + words[:-1])],
         sounds="".join(map(english_sounds, name_words)),
         numbers=numbers_in(name),
@@ -98,9 +106,9 @@ def describe_query(
         kind=english_kind(name, qualifier, lead),
         years=years_in(lead),
         dates=dates_in_chinese(lead),
-        chinese_names=[name_key(quoted) for quoted in _CHINESE_NAME.findall(lead)],
-        name_vector=encoder.name(name),
-        title_vector=encoder.name(unbracketed),
+        chinese_names={name_key(quoted) for quoted in _CHINESE_NAME.findall(lead)},
+        name_vector=name_vector,
+        title_vector=name_vector if unbracketed == name else encoder.name(unbracketed),
         qualifier_vector=encoder.name(qualifier),
         lead_vector=encoder.english_text(lead_words),
         word_vectors=np.array([encoder.english_text([word]) for word in name_words or [""]]),

@@ -13,20 +13,24 @@ from indexer.errors import HomeError
 
 FORMAT_VERSION = 1
 RANKER_FILE = "ranker.json"
-LEADERS = 3
 LIST_FEATURES = ("svm", "margin", "leader", "cosine_gap", "text_gap", "lead_gap")
-_LEAST_STATED_BONUS = 1.0
+_MOST_LEADERS = 3
+_LEADERS_WITHIN = 0.5
+_WIDEST_MARGIN = 2.0
+# Together, the entries that bear a stated name are always likelier than not.
+_LEAST_STATED_ODDS = 0.05
 _ARRAYS = ("svm", "hidden", "hidden_bias", "output")
 
 
 @dataclass
 class Ranker:
-    """Weights apply to raw features, in the order of `features`; the SVM takes the first few.
+    """Weights go by the names in `features`, so a stored ranker outlives the addition of others.
 
     `thresholds` pairs each precision measured on held-out titles with the least score that gave it.
     """
 
     features: list[str]
+    # The first stage sees only the first of the features.
     svm: np.ndarray
     svm_bias: float
     hidden: np.ndarray
@@ -39,22 +43,20 @@ class Ranker:
     review_threshold: float
 
     def first_stage(self, table: FeatureTable) -> np.ndarray:
-        return table.values[:, : len(self.svm)] @ self.svm + self.svm_bias
+        return table.columns(self.features[: len(self.svm)]) @ self.svm + self.svm_bias
 
     def logits(self, table: FeatureTable) -> np.ndarray:
         """Each candidate's log odds against there being no counterpart."""
-        if list(table.names) != self.features:
-            raise HomeError("The ranker was fitted on other features. Run `baikelink train` again.")
-        hidden = np.maximum(table.values @ self.hidden + self.hidden_bias, 0)
+        hidden = np.maximum(table.columns(self.features) @ self.hidden + self.hidden_bias, 0)
         return (hidden @ self.output + self.output_bias).astype(np.float64)
 
     def probabilities(self, logits: np.ndarray, stated: np.ndarray) -> np.ndarray:
         """Entries that bear a stated name all rise by one amount, so none of them can fall."""
         if stated.any():
-            together = np.logaddexp.reduce(logits[stated])
-            bonus = (self.stated_slope - 1) * together + self.stated_bias
-            logits = logits + stated * max(bonus, _LEAST_STATED_BONUS)
-        return np.exp(logits - np.logaddexp.reduce(logits, initial=0.0))
+            odds = np.logaddexp.reduce(logits[stated]) - _with_none(logits[~stated])
+            raised = max(self.stated_slope * odds + self.stated_bias, odds, _LEAST_STATED_ODDS)
+            logits = logits + stated * (raised - odds)
+        return np.exp(logits - _with_none(logits))
 
     def match_threshold(self, precision: float) -> float:
         return min((score for reached, score in self.thresholds if reached >= precision), default=1)
@@ -77,15 +79,22 @@ def shipped_ranker() -> Ranker:
     return Ranker.load(WEIGHTS)
 
 
+def _with_none(logits: np.ndarray) -> float:
+    """The log of the summed odds, with "no counterpart" as one more candidate."""
+    return float(np.logaddexp.reduce(logits, initial=0.0))
+
+
 def leaders(svm: np.ndarray) -> np.ndarray:
-    return np.argsort(-svm, kind="stable")[:LEADERS]
+    """The SVM's best candidate and those close behind it."""
+    top = np.argsort(-svm, kind="stable")[:_MOST_LEADERS]
+    return top[svm[top] >= svm[top[0]] - _LEADERS_WITHIN]
 
 
 def with_list_features(table: FeatureTable, svm: np.ndarray) -> FeatureTable:
     """Adds how each candidate stands against the others."""
     top = leaders(svm)
     margin = svm - svm[top[0]]
-    margin[top[0]] = svm[top[0]] - (svm[top[1]] if len(top) > 1 else svm[top[0]] - 1)
+    margin[top[0]] = -np.delete(margin, top[0]).max(initial=-_WIDEST_MARGIN)
     leader = np.zeros_like(svm)
     leader[top] = 1
     cosines = [table.column(name) for name in ("alias_cosine", "text_cosine", "lead_cosine")]

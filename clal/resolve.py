@@ -71,6 +71,10 @@ class Resolver:
         elif is_disambiguation(subject.article):
             subject.ambiguous = True
             subject.senses = self._senses(subject.article)
+        if subject.section:
+            subject.notices.append(
+                f"{subject.asked} is only a section of {subject.title}, and may be another thing."
+            )
         return subject
 
     def stored(self, title: str) -> tuple[int, Article] | None:
@@ -87,6 +91,9 @@ class Resolver:
         subject = Subject(asked=found[1].title if found else title, title=title)
         if not found and len(rows := self._articles.aliased(title)) == 1:
             found = rows[0], self._articles.at(rows)[rows[0]]
+        page, _, section = title.partition("#")
+        if not found and section and (found := self.stored(page)):
+            subject.section = section
         for _ in range(_MOST_REDIRECTS):
             if not found:
                 break

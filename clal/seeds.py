@@ -46,9 +46,9 @@ def gather_seeds(
 
 def _linked(store: Store, unlinked: Container[str]) -> Iterator[Seed]:
     for title, chinese in store.langlinks:
-        if title not in unlinked and (english := store.wikipedia.row_of(title)):
-            if len(rows := store.baike.titled(split_qualifier(chinese)[0])) == 1:
-                yield english, rows[0]
+        english = None if title in unlinked else store.wikipedia.row_of(title)
+        if english and len(rows := store.baike.titled(split_qualifier(chinese)[0])) == 1:
+            yield english, rows[0]
 
 
 def write_confident_matches(folder: Path, store: Store, entry_index: Path) -> None:

@@ -10,6 +10,7 @@ from anyascii import anyascii
 WEIGHTS = Path(__file__).parent / "weights"
 READINGS_FILE = "readings.json"
 
+_LONGEST_PINYIN_WORD = 19
 _WORD = re.compile(r"[a-z0-9]+[+#]*")
 _APOSTROPHE = re.compile(r"'(?:s\b)?")
 # Chinese renders a foreign name consonant by consonant, and blurs those within a group.
@@ -22,7 +23,8 @@ _DOUBLED = re.compile(r"(.)\1+")
 
 def plain_words(text: str) -> list[str]:
     """Lower-case words without accents or punctuation."""
-    return _WORD.findall(_APOSTROPHE.sub("", anyascii(text).lower()))
+    plain = (text if text.isascii() else anyascii(text)).lower()
+    return _WORD.findall(_APOSTROPHE.sub("", plain) if "'" in plain else plain)
 
 
 def letters(text: str) -> str:
@@ -52,11 +54,13 @@ def as_pinyin(word: str) -> tuple[str, ...]:
     """The syllables of a word that could be pinyin, such as `xiaogang`; else nothing."""
     if word in _syllables():
         return (word,)
+    if len(word) > _LONGEST_PINYIN_WORD:
+        return ()
     for cut in range(min(6, len(word) - 1), 0, -1):
         # A syllable that starts with a vowel would have been written after an apostrophe.
-        if word[:cut] in _syllables() and (rest := as_pinyin(word[cut:])):
-            if word[cut] not in "aeiou" or word[cut - 1] not in "ngr":
-                return (word[:cut], *rest)
+        unmarked = word[cut] in "aeiou" and word[cut - 1] in "ngr"
+        if not unmarked and word[:cut] in _syllables() and (rest := as_pinyin(word[cut:])):
+            return (word[:cut], *rest)
     return ()
 
 

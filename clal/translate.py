@@ -6,22 +6,36 @@ from clal.dictionary import Dictionary
 from clal.online.errors import OnlineError
 from clal.online.services import OnlineServices
 from clal.resolve import Subject
+from clal.results import Candidate
 from clal.spelling import plain_words
 from clal.titles import split_title
 from indexer.store import Store
-from indexer.text import has_chinese, split_qualifier
+from indexer.text import has_chinese, name_key, split_qualifier
+
+_LIKELY = 0.5
+_LEAST_TRANSLATING_COSINE = 0.5
 
 
 class Translation(NamedTuple):
-    """`stated` comes from the user or a language link, and `guesses` from a translator.
+    """`stated` names come from the user or a language link, and `guesses` from a translator.
 
-    They stay apart so that a stated name can raise its entry without changing any feature.
+    They stay apart so that a language link can raise its entry without changing any feature.
     """
 
     stated: list[str]
     guesses: list[str]
-    word_by_word: str
-    notices: list[str]
+    word_by_word: str = ""
+    online: str = ""
+    notices: tuple[str, ...] = ()
+
+    def shown(self, leader: Candidate | None) -> str:
+        """The best of them, which may be the title of the entry that the ranker found."""
+        title = leader["title"] if leader else ""
+        fitting = [name for name in self.stated if name_key(name) == name_key(title)]
+        likely = leader and leader["score"] >= _LIKELY
+        near = leader and leader["features"].get("title_cosine", 0) >= _LEAST_TRANSLATING_COSINE
+        names = [*fitting, *self.stated, self.online, title if likely else "", *self.guesses]
+        return next(filter(None, names), title if near else self.word_by_word)
 
 
 class Translator:
@@ -31,18 +45,26 @@ class Translator:
         self._online = online
 
     def translate(self, subject: Subject, given: str = "", *, links: bool = True) -> Translation:
+        if given:
+            return Translation([given], [given])
         name = split_title(subject.title)[0]
         words = plain_words(name)
-        stated = [given] if given else self._linked(subject) if links else []
-        guesses, notices = self._dictionary.look_up(" ".join(words)), []
-        if self._online and not stated:
-            try:
-                guesses = list(filter(has_chinese, [self._online.translate(name)])) + guesses
-            except OnlineError as error:
-                notices.append(str(error))
-        parts = [alternatives[0] for alternatives in self._dictionary.phrases(words)]
-        word_by_word = "".join(part if has_chinese(part) else f" {part} " for part in parts)
-        return Translation(stated, guesses, " ".join(word_by_word.split()), notices)
+        parts = [renderings[0] for renderings in self._dictionary.phrases(words)]
+        spaced = "".join(part if has_chinese(part) else f" {part} " for part in parts)
+        offline = Translation(
+            self._linked(subject) if links else [],
+            self._dictionary.look_up(" ".join(words)),
+            " ".join(spaced.split()) if has_chinese(spaced) else name,
+        )
+        if offline.stated or not self._online:
+            return offline
+        try:
+            online = self._online.translate(name)
+        except OnlineError as error:
+            return offline._replace(notices=(str(error),))
+        if not has_chinese(online):
+            return offline
+        return offline._replace(guesses=[online, *offline.guesses], online=online)
 
     def _linked(self, subject: Subject) -> list[str]:
         for title in (subject.asked, subject.title):

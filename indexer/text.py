@@ -1,8 +1,10 @@
 """Search keys and tokens. Normalised text is only ever compared, never shown."""
 
 import re
+import sys
 import unicodedata
 from functools import cache
+from itertools import pairwise
 from typing import Any
 
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
@@ -13,6 +15,7 @@ _HAS_LETTER = re.compile(r"[^\W_]")
 _RUNS = re.compile(r"[a-z0-9+#]+|[^\W_]")
 _QUALIFIED = re.compile(r"(.+?)(?: \(| ?（)([^()（）]+)[)）]")
 _SURROGATE = re.compile("[\ud800-\udfff]")
+_LONG_TEXT = 48
 _LOOKALIKES = {"‘": "'", "’": "'", "–": "-", "—": "-", "•": "·", "・": "·", "‧": "·"}
 
 
@@ -42,7 +45,26 @@ _FOLDING = _FoldingTable()
 
 def fold(text: str) -> str:
     """Lower case, half width and simplified script, with every offset unchanged."""
-    return text.translate(_FOLDING)
+    return text.translate(_FOLDING) if len(text) < _LONG_TEXT else _fold_long(text)
+
+
+@cache
+def _folded_codes() -> Any:
+    import numpy as np
+
+    return np.zeros(sys.maxunicode + 1, "<u4")
+
+
+def _fold_long(text: str) -> str:
+    """The same table as an array, which is several times faster on a paragraph."""
+    table = _folded_codes()
+    codes = memoryview(text.encode("utf-32-le", "surrogatepass")).cast("I")
+    folded = table.take(codes)
+    if not folded.all():
+        for code in {codes[at] for at in (folded == 0).nonzero()[0].tolist()}:
+            table[code] = ord(_FOLDING[code])
+        folded = table.take(codes)
+    return str(folded.data, "utf-32-le")
 
 
 def well_formed(text: str) -> str:
@@ -87,4 +109,4 @@ def words(text: str) -> list[str]:
 def bigrams(text: str) -> list[str]:
     """Pairs of neighbouring characters; a Latin word or a number counts as one character."""
     units = _RUNS.findall(fold(text))
-    return [first + second for first, second in zip(units, units[1:], strict=False)] or units
+    return [first + second for first, second in pairwise(units)] or units

@@ -1,6 +1,6 @@
 """Running the encoder, in NumPy alone."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cache
 from pathlib import Path
 from zlib import crc32
@@ -32,18 +32,21 @@ class TitleEncoder:
         return self._encode([piece for word in words for piece in word_pieces(word)])
 
     def chinese_text(self, folded: str) -> np.ndarray:
-        return self._encode(list(set(text_pieces(folded))))
+        return self._encode(text_pieces(folded))
 
-    def _encode(self, pieces: Sequence[int]) -> np.ndarray:
-        rows = known_rows(self._pieces, np.array(pieces, dtype=np.uint32))
-        vector = self._scales[rows] @ self._table[rows].astype(np.float32)
+    def _encode(self, pieces: Collection[int]) -> np.ndarray:
+        if not pieces:
+            return np.zeros(self.dimensions, np.float32)
+        rows = known_rows(self._pieces, np.fromiter(pieces, np.uint32))
+        vector = self._scales.take(rows) @ self._table.take(rows, axis=0).astype(np.float32)
         return vector / (float(vector @ vector) ** 0.5 or 1.0)
 
 
 def known_rows(vocabulary: np.ndarray, pieces: np.ndarray) -> np.ndarray:
     """Where the pieces stand in the sorted vocabulary; unknown ones are dropped."""
+    pieces.sort()
     rows = vocabulary[:-1].searchsorted(pieces)
-    return rows[vocabulary[rows] == pieces]
+    return rows[vocabulary.take(rows) == pieces]
 
 
 @cache

@@ -29,18 +29,22 @@ def name_pieces(name: str) -> list[int]:
     return pieces + _hashed(shape + [f"{first} {second}" for first, second in pairwise(words)])
 
 
-def text_pieces(chinese: str) -> list[int]:
-    """Running Chinese text, already folded, in which sound and position say little."""
-    runs = _HAN_RUN.findall(chinese)
-    return _hashed([*"".join(runs), *(a + b for run in runs for a, b in pairwise(run))])
+def text_pieces(chinese: str) -> set[int]:
+    """The characters and bigrams of running text, already folded. Each character is 3 bytes."""
+    runs = [run.encode() for run in _HAN_RUN.findall(chinese)]
+    return {
+        crc32(run[at : at + size])
+        for run in runs
+        for at in range(0, len(run), 3)
+        for size in (3, 6)
+    }
 
 
 @lru_cache(maxsize=65536)
 def word_pieces(word: str) -> list[int]:
     marked = f"<{word}>"
     grams = [marked[at : at + size] for size in (2, 3, 4) for at in range(len(marked) - size + 1)]
-    syllables = as_pinyin(word) if len(word) < 20 else ()
-    return _hashed([f"={word}", *grams, *(f"+{syllable}" for syllable in syllables)])
+    return _hashed([f"={word}", *grams, *(f"+{syllable}" for syllable in as_pinyin(word))])
 
 
 def _run_pieces(run: str) -> list[str]:

@@ -1,5 +1,6 @@
 """The evidence for each candidate, as a table with one named column a feature."""
 
+from collections.abc import Sequence
 from math import log
 from typing import NamedTuple
 
@@ -30,6 +31,11 @@ class FeatureTable(NamedTuple):
 
     def column(self, name: str) -> np.ndarray:
         return self.values[:, self.names.index(name)]
+
+    def columns(self, names: Sequence[str]) -> np.ndarray:
+        if tuple(names) == self.names:
+            return self.values
+        return self.values[:, [self.names.index(name) for name in names]]
 
     def extended(self, names: tuple[str, ...], values: np.ndarray) -> "FeatureTable":
         return FeatureTable(self.names + names, np.hstack([self.values, values]))
@@ -62,6 +68,7 @@ def _query_features(query: Query) -> dict[str, float]:
     return {
         "query_words": log(len(query.words) or 1),
         "query_letters": log(len(query.reorderings[0]) + 1),
+        "query_is_common_noun": query.is_common_noun,
         "query_has_lead": bool(query.lead_phrases),
         "query_has_qualifier": bool(query.qualifier),
         "query_in_dictionary": bool(query.translations),

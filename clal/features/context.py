@@ -12,7 +12,7 @@ def wording_features(query: Query, entry: Profile) -> dict[str, float]:
     lead = _rendered(query.lead_phrases, text)
     qualifier = _rendered(query.qualifier_phrases, entry.opening)
     return {
-        "ht": log1p(max([text.count(word) for word in query.hypernyms], default=0)),
+        "ht": log1p(max(map(text.count, query.hypernyms), default=0)),
         "words_in_opening": _rendered(query.name_phrases, entry.opening)
         / (len(query.name_phrases) or 1),
         "lead_words": log1p(lead),
@@ -23,10 +23,10 @@ def wording_features(query: Query, entry: Profile) -> dict[str, float]:
 
 
 def year_features(query: Query, entry: Profile) -> dict[str, float]:
-    shared = sum(year in entry.years for year in query.years)
-    qualified = any(year in entry.years[:3] for year in query.qualifier_years)
+    shared = len(set(query.years).intersection(entry.years))
+    qualified = not set(query.qualifier_years).isdisjoint(entry.years[:3])
     return {
-        "same_date": any(date in entry.text for date in query.dates),
+        "same_date": bool(_rendered([query.dates], entry.text)),
         "same_first_year": bool(query.years) and query.years[:1] == entry.years[:1],
         "shared_years": log1p(shared),
         "other_years": bool(query.years and entry.years) and not shared,
@@ -37,12 +37,12 @@ def year_features(query: Query, entry: Profile) -> dict[str, float]:
 def kind_features(query: Query, entry: Profile) -> dict[str, float]:
     known = bool(query.kind and entry.kind)
     # Baike has a song, a novel or a film named after almost any plain word.
-    unasked = "" if query.kind else entry.kind
     return {
         "same_kind": known and query.kind == entry.kind,
         "other_kind": known and query.kind != entry.kind,
-        "unasked_work": unasked in WORKS,
-        "unasked_person": unasked in ("person", "character"),
+        "unasked_work": query.kind not in WORKS and (entry.is_work or entry.kind in WORKS),
+        "unasked_title_marks": query.kind not in WORKS and entry.is_work,
+        "unasked_person": not query.kind and entry.kind in ("person", "character"),
         "unasked_word": entry.kind == "word" != query.kind,
     }
 

@@ -12,7 +12,7 @@ from indexer.store import Store
 from indexer.text import split_qualifier
 
 RIVAL_FEATURES = ("rival_cosine", "rival_lead", "rival_quoted", "rival_namesakes", "rival_linked")
-_RIVALS = 4
+_RIVALS = 3
 
 
 class Rivals:
@@ -44,7 +44,5 @@ class Rivals:
 
     def _nearest_titles(self, vector: bytes) -> list[tuple[str, str, float]]:
         cosines = self._titles.nearest.search(unpack_vectors(vector, len(vector))[0], _RIVALS)
-        return [
-            (article.title, letters(split_title(article.title)[0]), cosines[row])
-            for row, article in self._store.wikipedia.at(list(cosines)).items()
-        ]
+        titles = {self._store.wikipedia.id_at(row): cosine for row, cosine in cosines.items()}
+        return [(title, letters(split_title(title)[0]), cosine) for title, cosine in titles.items()]

@@ -40,7 +40,7 @@ def fit_ranker(
     if share < 1:
         svm = share * svm + (1 - share) * base.svm
         svm_bias = share * svm_bias + (1 - share) * base.svm_bias
-    ranker = replace(base, svm=svm, svm_bias=svm_bias)
+    ranker = replace(base, features=list(first[0].names), svm=svm, svm_bias=svm_bias)
 
     examples = [*examples, *unanswered_copies(examples, every=3)]
     tables = _blanked([_table(scorer, ranker, example) for example in examples], without)

@@ -18,7 +18,7 @@ _PASSES = 24
 _BATCH = 64
 _LEARNING_RATE = 0.004
 _WEIGHT_DECAY = 0.1
-_INPUT_NOISE = 0.25
+_INPUT_NOISE = 0.2
 # Homes differ in what they have imported, so each of these is sometimes taken away.
 _SOMETIMES_ABSENT: tuple[tuple[float, dict[str, float]], ...] = (
     (0.25, {"ceee": MISSING, "shared_links": 0}),

@@ -79,6 +79,9 @@ class Collection:
         )
         return {row: unpack(found[row]) for row in rows if row in found}
 
+    def id_at(self, row: int) -> str:
+        return str(self._database.rows(f"SELECT id FROM {self.side} WHERE row = ?", (row,))[0][0])
+
     def row_of(self, identifier: str) -> int | None:
         found = self._database.rows(f"SELECT row FROM {self.side} WHERE id = ?", (identifier,))
         return found[0][0] if found else None

@@ -1,0 +1,79 @@
+import bz2
+import json
+import re
+import shlex
+import subprocess
+
+import click
+import pytest
+
+from baikelink.commands.main import main
+from tests.conftest import CHECKOUT
+
+PAGES = [CHECKOUT / "README.md", *sorted((CHECKOUT / "docs").rglob("*.md"))]
+PAGE_XML = """<mediawiki><page><title>Albert Einstein</title><ns>0</ns><id>1</id><revision>
+<text>'''Albert Einstein''' (1879–1955) was a physicist.</text></revision></page></mediawiki>"""
+
+
+def blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", (CHECKOUT / page).read_text("utf-8"), re.DOTALL)
+
+
+def follow(script, run, home):
+    """Runs a block as a reader would, and returns what its last command printed."""
+    for line in script.splitlines():
+        program, *arguments = shlex.split(line, comments=True)
+        if program == "baikelink":
+            result = run(home, *arguments)
+            assert result.exit_code == 0, (line, result.stderr)
+        else:
+            subprocess.run(line, shell=True, check=True)
+    return result.stdout
+
+
+@pytest.fixture(autouse=True)
+def _in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def test_the_readme_examples(run, starter_home):
+    assert "冯小刚" in follow(blocks("README.md", "console")[0], run, starter_home)
+
+
+@pytest.mark.parametrize("page", ["docs/batches.md", "docs/comments.md"])
+def test_the_sheet_examples(run, fresh_home, tmp_path, page):
+    for script in blocks(page, "sh")[:2]:
+        follow(script, run, fresh_home)
+    assert list(tmp_path.glob("linked.*"))
+
+
+def test_from_the_starter_to_real_data(run, tmp_path):
+    entry = {"title": "阿尔伯特·爱因斯坦", "summary": "物理学家，生于1879年。", "sections": []}
+    (tmp_path / "563w_baidubaike.json").write_text(json.dumps(entry) + "\n")
+    (tmp_path / "enwiki-latest-pages-articles.xml.bz2").write_bytes(bz2.compress(PAGE_XML.encode()))
+    assert entry["title"] in follow(blocks("docs/importing.md", "sh")[0], run, tmp_path / "home")
+
+
+def test_the_python_example(starter_home, monkeypatch, capsys):
+    monkeypatch.setenv("BAIKELINK_HOME", str(starter_home.folder))
+    exec(blocks("docs/python.md", "python")[0], {})
+    assert "冯导 ['冯小刚']" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_documented_command_and_option_exists(page):
+    scripts = "".join(blocks(page, "(?:sh|console|bat)"))
+    for line in re.findall(r"(?m)^baikelink ([^#\\\n]*)", scripts):
+        command, known = main, set()
+        for word in ["", *shlex.split(line)]:
+            if isinstance(command, click.Group):
+                command = command.get_command(None, word) or command
+            known.update(name for option in command.params for name in option.opts)
+            assert word in known or not word.startswith("--"), line
+        assert not isinstance(command, click.Group), line
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_between_pages_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
