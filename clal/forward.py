@@ -39,7 +39,7 @@ class EnglishToChinese:
 
         result = blank_result(title)
         result["resolved_title"] = subject.title
-        result["article"] = subject.article and record_of(subject.article, "wikipedia")
+        result["article"] = record_of(subject.article, "wikipedia") if subject.article else None
         result["status"] = decide(subject, candidates, self.thresholds)
         result["senses"] = subject.senses
         result["suggestions"] = subject.suggestions

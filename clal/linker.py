@@ -42,7 +42,8 @@ class ArticleLinker:
         _check_options(limit, direction)
         checked(title)
         title = well_formed(title)
-        given = checked(translation, "translation") if clean_title(translation or "") else ""
+        given = clean_title(translation or "")
+        given = given and checked(given, "translation")
         details = [clean_title(hint)[: LIMITS.title_characters] for hint in hints]
         way = self._reverse if (direction or self._direction(title)) == "zh-en" else self.forward
         return way.link(title, limit, given, details)

@@ -4,7 +4,7 @@ import os
 import tempfile
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 import faiss
 import numpy as np
@@ -31,8 +31,9 @@ def write_nearest(
         if not len(ids):
             return
         index = _index(spool, dimensions, ids)
+    # Through Python's file, so that a full disk is an OSError.
     with (folder / _FILE).open("wb") as file:
-        faiss.write_index(index, faiss.PyCallbackIOWriter(file.write))
+        faiss.write_index(index, faiss.PyCallbackIOWriter(file.write))  # type: ignore[attr-defined]
 
 
 def _index(spool: IO[bytes], dimensions: int, ids: np.ndarray) -> faiss.Index:
@@ -43,7 +44,7 @@ def _index(spool: IO[bytes], dimensions: int, ids: np.ndarray) -> faiss.Index:
 
     faiss.omp_set_num_threads(core_count())
     lists = min(_MOST_LISTS, int(len(ids) ** 0.5), 1 + len(ids) // 100)
-    index = faiss.index_factory(dimensions, f"IVF{lists},SQ8", faiss.METRIC_INNER_PRODUCT)
+    index: Any = faiss.index_factory(dimensions, f"IVF{lists},SQ8", faiss.METRIC_INNER_PRODUCT)
     index.by_residual = False
     index.cp.niter, index.cp.min_points_per_centroid = 8, 1
     step = max(1, len(ids) // (lists * _TRAINING_VECTORS_A_LIST))
@@ -57,7 +58,7 @@ class Nearest:
     """A search compares `effort` vectors in a small index, and more in a large one."""
 
     def __init__(self, folder: Path, effort: int) -> None:
-        self._index = None
+        self._index: Any = None
         if (path := folder / _FILE).exists():
             self._index = faiss.read_index(os.fspath(path), faiss.IO_FLAG_MMAP_IFC)
             compared = effort * max(1.0, self._index.ntotal / 30_000) ** 0.7
