@@ -37,7 +37,8 @@ def clustered(run, home, proxy):
         return run(home, "--search-url", proxy.url.replace("//", "//me:hunter2@"), *arguments)
 
     add(invoke, home, BEIJING)
-    assert invoke("build").exit_code == 0
+    built = invoke("build")
+    assert built.exit_code == 0, built.stderr
     return invoke
 
 

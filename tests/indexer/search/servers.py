@@ -14,6 +14,8 @@ import pytest
 import urllib3
 
 VENDOR_TYPE = re.compile(r"application/vnd\.elasticsearch\+([\w-]+); ?compatible-with=\d+")
+# By default urllib3 repeats a request after 3 seconds, and an index cannot be created twice.
+PATIENT = {"timeout": 120, "retries": False}
 
 
 def cluster_url():
@@ -27,7 +29,7 @@ def closed_url():
 
 
 def ask(method, path):
-    return urllib3.request(method, cluster_url() + path).json()
+    return urllib3.request(method, cluster_url() + path, **PATIENT).json()
 
 
 class Handler(BaseHTTPRequestHandler):
@@ -67,6 +69,7 @@ def forward(request):
         cluster_url() + request.path,
         body=request.body,
         headers={"content-type": media or "application/json"},
+        **PATIENT,
     )
     return reply.status, reply.json()
 
