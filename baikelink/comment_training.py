@@ -59,6 +59,6 @@ def _read_labelled(path: Path, encoding: str | None, base: KnowledgeBase) -> lis
     if 2 * len(unknown) > len(ids):
         raise InputError(
             f"This home lacks {len(unknown):,} of the {len(ids):,} entities in {path}, such as "
-            f"{unknown[0]!r}. Run `baikelink import baike` on their entries, then `baikelink build`."
+            f"{unknown[0]!r}. Import their entries, then run `baikelink build`."
         )
     return threads

@@ -11,7 +11,6 @@ from typing import Any, NamedTuple
 
 from baikelink.home import Home
 from baikelink.settings import Settings
-
 from benchmarks.driver import Baikelink
 from benchmarks.homes import copied, read_records, read_titles, write_records
 

@@ -62,6 +62,20 @@ def fit_network(
     return network
 
 
+def pretrain(
+    start: Xref,
+    lessons: Sequence[Lesson],
+    schedule: Schedule,
+    attention_weight: float = ATTENTION_WEIGHT,
+) -> Xref:
+    """A tenth of the weak labels is held back, as in the paper, to stop early."""
+    held = len(lessons) // 10
+    taught, checked = lessons[held:], lessons[:held]
+    return fit_network(
+        start, taught, checked, schedule, features=False, attention_weight=attention_weight
+    )
+
+
 def fit_second_scorer(
     threads: Sequence[Sequence[Lesson]], readings: Sequence[Sequence[Reading]], seed: int
 ) -> Trees:

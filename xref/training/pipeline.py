@@ -20,7 +20,14 @@ from xref.model.trees import Trees
 from xref.threads import Thread
 from xref.training.descent import Schedule
 from xref.training.finding import TAGGING, fit_span_filter, fit_tagger
-from xref.training.linking import FINE_TUNING, PRETRAINING, fit_network, fit_second_scorer
+from xref.training.linking import (
+    FINE_TUNING,
+    PRETRAINING,
+    Lesson,
+    fit_network,
+    fit_second_scorer,
+    pretrain,
+)
 from xref.training.material import Prepared, Preparer, comments_of, lessons_of
 from xref.training.weak import weak_labels
 
@@ -57,8 +64,8 @@ class Training:
         torch.manual_seed(SEED)
         if not self.is_enough:
             return self._adapt(CommentModel.load(SHIPPED))
-        memories = [Memory.learn(_without(self.labelled, n)) for n in range(FOLDS)]
         encoder = Encoder(self.characters(), self.kept_vectors())
+        memories = held_out_memories(self.labelled)
         return self._fit("trained", encoder, memories, Memory.learn(self.labelled))
 
     def portable_model(self) -> CommentModel:
@@ -80,11 +87,8 @@ class Training:
         rows = sorted({*self.vectors.rows, *filter(None, map(self.base.row_of, ids))})
         return KeptVectors.copy(self.base.ids_of(rows), self.vectors.of(rows))
 
-    def pretrained(self, network: Xref, preparer: Preparer, schedule: Schedule) -> Xref:
-        """A tenth of the weak labels is held back, as in the paper, to stop early."""
-        lessons = preparer.weak(weak_labels(self.unlabelled, self.base, SEED))
-        held = len(lessons) // 10
-        return fit_network(network, lessons[held:], lessons[:held], schedule, features=False)
+    def weak_lessons(self, preparer: Preparer) -> list[Lesson]:
+        return preparer.weak(weak_labels(self.unlabelled, self.base, SEED))
 
     def _fit(
         self, name: str, encoder: Encoder, memories: list[Memory], memory: Memory
@@ -94,7 +98,7 @@ class Training:
         dev = preparer.labelled(self.dev, [memory])
         embeddings = encoder.characters.vectors
         start = Xref(Design(encoder.vectors.width), embeddings)
-        start = self.pretrained(start, preparer, PRETRAINING)
+        start = pretrain(start, self.weak_lessons(preparer), PRETRAINING)
         finding = fit_finding(Tagger(embeddings), threads, dev)
         return CommentModel(name, encoder, memory, *finding, *fit_linking(start, threads, dev))
 
@@ -107,13 +111,19 @@ class Training:
         dev = preparer.labelled(self.dev, [memory])
         network = shipped.network.widened(encoder.vectors.width)
         network.requires_grad_(False).entity.requires_grad_(True)
-        network = self.pretrained(network, preparer, _ADAPTING._replace(epochs=1, batch_size=128))
+        briefly = _ADAPTING._replace(epochs=1, batch_size=128)
+        network = pretrain(network, self.weak_lessons(preparer), briefly)
         network.requires_grad_(True)
         network = fit_network(network, lessons_of(threads), lessons_of(dev), _ADAPTING)
         tagger = fit_tagger(shipped.tagger, comments_of(threads), comments_of(dev), _ADAPTING)
         return replace(
             shipped, name="trained", encoder=encoder, memory=memory, tagger=tagger, network=network
         )
+
+
+def held_out_memories(threads: Sequence[Thread]) -> list[Memory]:
+    """One for each fold, so that no thread's prior is learned from its own labels."""
+    return [Memory.learn(_without(threads, fold_number)) for fold_number in range(FOLDS)]
 
 
 def fit_finding(

@@ -1,0 +1,60 @@
+"""Comment linking on the test threads: shipped weights, a trained model, baselines, ablations."""
+
+import json
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from baikelink.home import Home
+from baikelink.settings import Settings
+from benchmarks.comments_ablations import ablations
+from benchmarks.comments_baselines import baselines, breakdown
+from benchmarks.comments_data import plain_home, training_on
+from benchmarks.driver import Baikelink
+from benchmarks.homes import read_records, write_records
+from indexer.files import InputFile
+from xref.threads import read_threads
+
+_TIMED_THREADS = 1000
+
+
+def run(data: Path, work: Path) -> dict[str, Any]:
+    folder = data / "comments"
+    plain = plain_home(data, work, "test")
+    figures = {"shipped": _evaluate(plain, work / "test.jsonl")}
+
+    full = Baikelink(work / "home")
+    full.run("import", "baike", folder / "entities.jsonl.gz")
+    full.run("import", "headlines", folder / "headlines.txt.gz")
+    figures["build"] = full.run("build").figures()
+    figures["train"] = full.run(
+        *("train", "comments", "--labelled", folder / "train.jsonl", "--dev", folder / "dev.jsonl"),
+        *("--unlabelled", folder / "unlabelled.jsonl.gz"),
+    ).figures()
+    figures["trained"] = _evaluate(full, folder / "test.jsonl")
+    figures["comments_a_second"] = speed(full, folder, work)
+    return figures | analyse(Home(Settings(full.home)), folder)
+
+
+def analyse(home: Home, folder: Path) -> dict[str, Any]:
+    """What a trained home's model is compared with."""
+    linker = home.linkers().comments
+    training = training_on(linker, folder, folder)
+    test = read_threads(InputFile(folder / "test.jsonl"), labelled=True)
+    return {
+        **breakdown(linker, training.labelled, test),
+        "baselines": baselines(linker, training.labelled, test),
+        "ablations": ablations(training, linker.model, test),
+    }
+
+
+def speed(baikelink: Baikelink, folder: Path, work: Path) -> int:
+    """The whole command, start-up and mention finding included."""
+    threads = list(islice(read_records(folder / "unlabelled.jsonl.gz"), _TIMED_THREADS))
+    source = write_records(work / "threads.jsonl", threads)
+    usage = baikelink.run("comments", "--input", source, "--output", work / "linked.jsonl")
+    return round(sum(len(thread["comments"]) for thread in threads) / usage.seconds)
+
+
+def _evaluate(baikelink: Baikelink, gold: Path) -> Any:
+    return json.loads(baikelink.run("evaluate", "comments", gold, "--json").output)

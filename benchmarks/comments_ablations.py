@@ -1,0 +1,96 @@
+"""XREF with one part taken out at a time, and without the second scorer that would hide it."""
+
+import copy
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+import torch
+
+from benchmarks.comments_baselines import accuracy, best_candidate, cases
+from xref.features.table import COLUMN
+from xref.knowledge.vectors import DIMENSIONS
+from xref.model.characters import ENTITY_WIDTH
+from xref.model.network import Design, Xref
+from xref.model.stored import CommentModel
+from xref.threads import Thread
+from xref.training.linking import (
+    ATTENTION_WEIGHT,
+    FINE_TUNING,
+    PRETRAINING,
+    Lesson,
+    fit_network,
+    pretrain,
+)
+from xref.training.material import Preparer, lessons_of
+from xref.training.pipeline import SEED, Training, held_out_memories
+
+
+class Variant(NamedTuple):
+    design: Design
+    attention_weight: float = ATTENTION_WEIGHT
+    pretraining: bool = True
+    ceee: bool = True
+
+
+_PAPER = Design(added_features=False)
+_VARIANTS = {
+    "paper": Variant(_PAPER),
+    "paper_without_comment_attention": Variant(replace(_PAPER, comment_attention=False)),
+    "paper_without_article_attention": Variant(replace(_PAPER, article_attention=False), 0),
+    "paper_without_attention_loss": Variant(_PAPER, attention_weight=0),
+    "paper_without_features": Variant(replace(_PAPER, paper_features=False)),
+    "paper_without_pretraining": Variant(_PAPER, pretraining=False),
+    "paper_without_ceee": Variant(_PAPER, ceee=False),
+    "added_features": Variant(Design()),
+    "added_features_without_ceee": Variant(Design(), ceee=False),
+}
+
+
+def ablations(
+    training: Training, model: CommentModel, test: Sequence[Thread]
+) -> dict[str, dict[str, float]]:
+    """Each variant is trained afresh, with the trained model's characters and vectors."""
+    preparer = Preparer(training.base, training.vectors, model.encoder)
+    tested = cases(preparer, model.memory, test)
+    lessons = (
+        training.weak_lessons(preparer),
+        lessons_of(preparer.labelled(training.labelled, held_out_memories(training.labelled))),
+        lessons_of(preparer.labelled(training.dev, [model.memory])),
+        [case.lesson for case in tested],
+    )
+    by_ceee = {True: lessons, False: tuple(list(map(_without_ceee, part)) for part in lessons)}
+
+    @cache
+    def start(variant: Variant) -> Xref:
+        torch.manual_seed(SEED)
+        network = Xref(variant.design, model.encoder.characters.vectors)
+        weak = by_ceee[variant.ceee][0] if variant.pretraining else []
+        return pretrain(network, weak, PRETRAINING, variant.attention_weight)
+
+    figures = {}
+    for name, variant in _VARIANTS.items():
+        _, taught, dev, asked = by_ceee[variant.ceee]
+        design = replace(variant.design, vector_width=model.encoder.vectors.width)
+        # Pre-training uses no features, so variants that differ only in them share it.
+        featureless = replace(design, paper_features=False, added_features=False)
+        network = copy.deepcopy(start(variant._replace(design=featureless)))
+        network.design = design
+        network.scale_like(np.concatenate([lesson.example.features for lesson in taught]))
+        torch.manual_seed(SEED)
+        weight = variant.attention_weight
+        network = fit_network(network, taught, dev, FINE_TUNING, attention_weight=weight)
+        scores = (reading.candidates for reading in network.read([one.example for one in asked]))
+        figures[name] = accuracy(tested, map(best_candidate, asked, scores))
+    return figures
+
+
+def _without_ceee(lesson: Lesson) -> Lesson:
+    example = copy.deepcopy(lesson.example)
+    first = ENTITY_WIDTH + 2 * DIMENSIONS
+    example.article[:, first:] = example.candidates[:, first:] = 0
+    if example.features.size:
+        example.features[:, COLUMN["ceee_cosine"]] = 0
+    return lesson._replace(example=example)
