@@ -52,7 +52,10 @@ def training_on(linker: CommentLinker, labelled: Path, unlabelled: Path) -> Trai
 
 def train_shipped(data: Path, work: Path) -> CommentModel:
     home = Home(Settings(plain_home(data, work, "train", "dev").home))
-    return training_on(home.linkers().comments, work, data / "comments").portable_model()
+    headlines = [
+        line.strip() for _, line in InputFile(data / "comments" / "headlines.txt.gz").lines()
+    ]
+    return training_on(home.linkers().comments, work, data / "comments").portable_model(headlines)
 
 
 def _new_id(identifier: str) -> str:

@@ -10,7 +10,7 @@ import rjieba
 
 from indexer.text import fold, name_key
 from xref.knowledge.base import Entity, KnowledgeBase
-from xref.knowledge.kinds import WORKS, Kind
+from xref.knowledge.kinds import BRANDS, PEOPLE, WORKS, Kind, is_particular
 from xref.knowledge.spelling import model_name, short_key
 from xref.results import CONTEXT_COMMENTS
 from xref.threads import Span
@@ -19,11 +19,13 @@ from xref.threads import Span
 WINDOW = CONTEXT_COMMENTS // 2
 
 MODEL_NUMBER = re.compile(
-    r"(?<![a-z\d])[a-z]{0,8}\d{1,4}(?:[a-z]{1,7}\d?)?(?: ?(?:pro|max|plus|ultra|mini))*\+?(?![a-z\d])"
+    r"(?<![a-z\d])[a-z]{0,8}\d{1,4}(?:[a-z]{1,7}\d?)?"
+    r"(?: ?(?:pro|max|plus|ultra|mini))*\+?(?![a-z\d])"
     r"|(?<![a-z\d])[a-z]{2,10}(?![a-z\d])"
 )
 _EMOTICON = re.compile(r"\[[^\[\]]{1,8}\]")
 _QUOTED = re.compile(r"《[^《》]{1,40}》|#[^#]{1,40}#")
+_PROPER_TAGS = ("nr", "nt", "nz")
 _MOST_SENSES = 3
 _MOST_HINTS = 6
 _MOST_ENTITIES = 20
@@ -106,6 +108,16 @@ class Passage:
     def pairs(self) -> set[str]:
         return {self.text[i : i + 2] for i in range(len(self.text) - 1)}
 
+    @cached_property
+    def brands_or_nouns(self) -> set[Span]:
+        """Names of companies and products that are also common nouns, such as 小米."""
+        return {
+            (start, end)
+            for start, end, entities, _ in self.hits
+            if any(entity.kind in BRANDS for entity in entities)
+            and [tag for _, tag in rjieba.tag(self.text[start:end])] == ["n"]
+        }
+
     def is_whole(self, start: int, end: int) -> bool:
         return start in self.breaks and end in self.breaks
 
@@ -122,11 +134,23 @@ class Passage:
         elif "·" in senses[0].title and name_key(name) not in senses[0].names:
             is_sure = len(rows) <= _MOST_SENSES or self._support(senses[0], name) >= 2
             clear = is_sure and (len(name) > 2 or self.tags[start].startswith("nr"))
-        elif rjieba.has_word(name) and (kind is Kind.OTHER or kind in WORKS):
+        elif self._may_be_plain(start, end, senses[0]):
             clear = kind in WORKS and (start in self.quoted or f"《{name}》" in self._article.text)
         else:
             clear = len(name) > 2 or self.is_whole(start, end) or start in self.quoted
         return Hit(start, end, senses[:_MOST_SENSES], clear)
+
+    def _may_be_plain(self, start: int, end: int, entity: Entity) -> bool:
+        """Baike has an entry for nearly every word, and a song for many a phrase."""
+        name, tag = self.text[start:end], self.tags[start]
+        if name.isascii():
+            return entity.kind in PEOPLE and len(name) < 4 and name != entity.name
+        if entity.kind in WORKS:
+            return rjieba.has_word(name) or (len(name) < 4 and not tag.startswith("n"))
+        is_common = not tag.startswith(_PROPER_TAGS) and name == entity.name
+        return rjieba.has_word(name) and (
+            entity.kind is Kind.OTHER or (is_common and not is_particular(entity.lead))
+        )
 
     def _support(self, entity: Entity, name: str) -> float:
         """Orders namesakes by what their entries share with this text and the article."""

@@ -6,9 +6,13 @@ import numpy as np
 
 from xref.candidates import Query
 from xref.knowledge.base import EDITOR, Entity
+from xref.knowledge.kinds import PEOPLE
+from xref.model.memory import NIL, Memory
+from xref.wording import Wording
 
 # How much XREF's own probability counts beside the second scorer's.
 _XREF_WEIGHT = 0.3
+_LABEL_WEIGHT = 0.95
 _PLURAL_SHARE = 0.4
 _PLURAL_AGAINST_NIL = 1.5
 _LEAST_JOINT_CHANCE = 0.36
@@ -34,16 +38,32 @@ def decide(query: Query, places: list[int], first: np.ndarray, second: np.ndarra
         return Decision([], ranked, nil)
     best, chance = ranked[0]
     if query.wording.is_plural and query.wording.key not in best.names:
-        group = [pair for pair in ranked if pair[1] >= _PLURAL_SHARE * chance]
-        if len(group) > 1 and sum(c for _, c in group) * _PLURAL_AGAINST_NIL > nil:
-            return Decision([entity for entity, _ in group], ranked, nil)
+        group = _group(query.wording, ranked)
+        if len(group) > 1:
+            is_likely = sum(chance for _, chance in group) * _PLURAL_AGAINST_NIL > nil
+            return Decision([entity for entity, _ in group] if is_likely else [], ranked, nil)
     return Decision([best] if chance > nil else [], ranked, nil)
+
+
+def reminded(query: Query, chances: np.ndarray, memory: Memory) -> np.ndarray:
+    """Moves XREF's probabilities towards what a few labels said of this wording."""
+    prior = {} if query.wording.shifts else memory.prior(query.wording)
+    said = np.array([prior.get(NIL, 0), *(prior.get(e.id, 0) for e in query.candidates)])
+    return (1 - _LABEL_WEIGHT * said.sum()) * chances + _LABEL_WEIGHT * said
 
 
 def is_worth_marking(span_chance: float, decision: Decision) -> bool:
     """A found span stays if it is probably a mention, or doubtful but surely linked."""
     linked = sum(chance for entity, chance in decision.ranked if entity in decision.entities)
     return span_chance * linked > _LEAST_JOINT_CHANCE if linked else span_chance > 0.5
+
+
+def _group(wording: Wording, ranked: list[tuple[Entity, float]]) -> list[tuple[Entity, float]]:
+    """The best candidate and those like it. 他们 may be one band, but never one person."""
+    best, chance = ranked[0]
+    alike = [pair for pair in ranked if pair[0].kind is best.kind]
+    near = sum(other >= _PLURAL_SHARE * chance for _, other in alike)
+    return alike[: 2 if wording.is_pair else max(near, 1 + (best.kind in PEOPLE))]
 
 
 def _certain(query: Query, candidates: list[Entity]) -> np.ndarray:

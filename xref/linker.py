@@ -10,13 +10,14 @@ from clal.results import Counterpart
 from xref import mentions
 from xref.candidates import Query, make_query
 from xref.context import WINDOW, Scene, read_scenes
-from xref.decide import Decision, decide, is_worth_marking
+from xref.decide import Decision, decide, is_worth_marking, reminded
 from xref.features.characters import character_clues
 from xref.features.second_pass import shortlists
 from xref.features.table import feature_table
 from xref.knowledge.base import Entity, KnowledgeBase
 from xref.knowledge.vectors import JoinedVectors
 from xref.model.examples import REACH
+from xref.model.memory import Memory
 from xref.model.network import Reading
 from xref.model.stored import CommentModel
 from xref.results import (
@@ -58,7 +59,7 @@ class CommentLinker:
         """Links the comments in `only`, with the others as context. Other fields are kept."""
         article, comments, _ = parse_thread(thread)
         first, stop, _ = only.indices(len(comments))
-        results, entities = [], {}
+        results, entities = [], dict[str, Entity]()
         for start in range(first, stop, _PIECE):
             piece = range(start, min(start + _PIECE, stop))
             for index, found in zip(piece, self._link_piece(article, comments, piece), strict=True):
@@ -109,7 +110,9 @@ class CommentLinker:
         rows = np.array([row for proposal in proposals for row in proposal.rows], np.float32)
         chances = iter(model.span_filter.probabilities(rows).tolist())
         return {
-            scene.index: mentions.choose(scene, spans, list(islice(chances, len(spans))))
+            scene.index: mentions.choose(
+                scene, spans, list(islice(chances, len(spans))), model.food_test
+            )
             for scene, (spans, _) in zip(scenes, proposals, strict=True)
         }
 
@@ -117,9 +120,15 @@ class CommentLinker:
         if not queries:
             return []
         model = self.model
-        tables = (feature_table(query, self.vectors, model.memory) for query in queries)
+        memory = model.memory if model.memory.is_feature else Memory()
+        tables = (feature_table(query, self.vectors, memory) for query in queries)
         examples = list(map(model.encoder.example, queries, tables))
         readings = model.network.read(examples)
+        if not model.memory.is_feature:
+            readings = [
+                reading._replace(candidates=reminded(query, reading.candidates, model.memory))
+                for query, reading in zip(queries, readings, strict=True)
+            ]
         lists = shortlists(queries, examples, readings)
         scores = model.second_scorer.probabilities(np.concatenate([rows for _, rows in lists]))
         parts = np.split(scores, np.cumsum([len(places) for places, _ in lists])[:-1])

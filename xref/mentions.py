@@ -8,6 +8,7 @@ import numpy as np
 from xref.context import Hit, Scene
 from xref.features.mention import mention_features, tag_number
 from xref.features.names import name_features
+from xref.model.food import FoodTest
 from xref.model.memory import Memory
 from xref.model.tagger import END, INSIDE, START
 from xref.threads import Span
@@ -60,12 +61,18 @@ def propose(scene: Scene, tags: np.ndarray, memory: Memory) -> Proposals:
     return Proposals(spans, rows)
 
 
-def choose(scene: Scene, spans: Sequence[Span], chances: Sequence[float]) -> dict[Span, float]:
+def choose(
+    scene: Scene, spans: Sequence[Span], chances: Sequence[float], food_test: FoodTest
+) -> dict[Span, float]:
     """The likeliest spans that do not overlap, in order. The user's own aliases always count."""
+    comment = scene.comment
+    eaten = {span for span in comment.brands_or_nouns if food_test.is_food(comment.text, span)}
     likely = {
-        span: chance for span, chance in zip(spans, chances, strict=True) if chance > LEAST_CHANCE
+        span: chance
+        for span, chance in zip(spans, chances, strict=True)
+        if chance > LEAST_CHANCE and span not in eaten
     }
-    own = dict.fromkeys(scene.comment.own_aliases, 1.0)
+    own = dict.fromkeys(comment.own_aliases, 1.0)
     chosen, taken = {}, set[int]()
     for span, chance in sorted((likely | own).items(), key=lambda item: -item[1]):
         if taken.isdisjoint(range(*span)):

@@ -100,5 +100,5 @@ def _require_answers(thread: Thread) -> None:
         for mention in comment.record.get("mentions") or []:
             if not isinstance(mention.get("entities"), list):
                 raise InputError(
-                    f"Comment {number}: each mention needs `entities`, a list that is empty for NIL."
+                    f"Comment {number}: each mention needs `entities`, a list (empty for NIL)."
                 )

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from itertools import pairwise
 
 import numpy as np
 
@@ -51,7 +52,7 @@ def character_clues(scene: Scene, characters: Characters) -> np.ndarray:
     columns = (
         characters.numbers(text),
         list(map(tag_number, comment.tags)),
-        _places(size, zip(breaks, breaks[1:], strict=False)),
+        _places(size, pairwise(breaks)),
         names,
         kinds,
         _places(size, comment.model_numbers),
@@ -59,7 +60,7 @@ def character_clues(scene: Scene, characters: Characters) -> np.ndarray:
         [1 if i in comment.emoticons else 2 * (i in comment.quoted) for i in range(size)],
         list(map(_script, text)),
         [in_names.get(letter) or in_names.get(sound(letter), 0) for letter in text],
-        [2 * before + after for before, after in zip(in_article, in_article[1:], strict=False)],
+        [2 * before + after for before, after in pairwise(in_article)],
         nearby[:-1],
         nearby[1:],
         [article.entities[0].kind + 1 if article.entities else 0] * size,

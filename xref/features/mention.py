@@ -7,35 +7,10 @@ from xref.knowledge.kinds import PEOPLE, WORKS, Kind
 from xref.wording import Wording
 
 # jieba's parts of speech. Others share the last place.
-TAGS = [
-    "nr",
-    "nrt",
-    "nrfg",
-    "nz",
-    "nt",
-    "ns",
-    "n",
-    "x",
-    "eng",
-    "m",
-    "q",
-    "r",
-    "rr",
-    "rz",
-    "v",
-    "vn",
-    "a",
-    "d",
-    "p",
-    "c",
-    "uj",
-    "ul",
-    "t",
-    "f",
-    "j",
-    "l",
-    "i",
-]
+TAGS = (
+    *("nr", "nrt", "nrfg", "nz", "nt", "ns", "n", "x", "eng", "m", "q", "r", "rr", "rz"),
+    *("v", "vn", "a", "d", "p", "c", "uj", "ul", "t", "f", "j", "l", "i"),
+)
 _TAG_NUMBERS = {tag: number for number, tag in enumerate(TAGS)}
 _CHARACTER_NAME = re.compile(r"\([^()]*(?:饰|配音)")
 

@@ -92,8 +92,8 @@ def _compare(said: ModelName, name: ModelName, entity: Entity) -> tuple[int, int
     """Agreement in number, edition, line and maker. Below 0 is a contradiction."""
     if not said.number:
         # pro or mini alone is an edition, and xr the end of a line.
-        edition = said.line and name.edition in (said.line, said.line[0], said.line[::3])
-        return 0, 2 * bool(edition), 2 * bool(said.line and name.line.endswith(said.line)), 0
+        is_edition = said.line and name.edition in (said.line, said.line[0], said.line[::3])
+        return 0, 2 * bool(is_edition), 2 * bool(said.line and name.line.endswith(said.line)), 0
     if said.number != name.number:
         return -bool(name.number), 0, 0, 0
     if said.edition == name.edition:

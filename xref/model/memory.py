@@ -16,10 +16,12 @@ class Memory:
     """Counts threads rather than mentions, so that one busy thread sets no prior.
 
     `links` maps a wording to entity ids, and `marked` to the share of its uses that were mentions.
+    It `is_feature` unless the scorers were trained without one.
     """
 
     links: dict[str, dict[str, int]] = field(default_factory=dict)
     marked: dict[str, float] = field(default_factory=dict)
+    is_feature: bool = True
 
     @classmethod
     def learn(cls, threads: Sequence[Thread]) -> "Memory":
@@ -40,10 +42,10 @@ class Memory:
         return cls({key: dict(counts) for key, counts in links.items()}, marked)
 
     def prior(self, wording: Wording) -> dict[str, float]:
-        """P(entity | mention). A pronoun keeps only its chance of NIL."""
+        """P(entity | mention). A wording that shifts by thread keeps only its chance of NIL."""
         counts = self.links.get(wording.key, {})
         total = sum(counts.values())
-        return {one: n / total for one, n in counts.items() if one == NIL or not wording.is_generic}
+        return {one: n / total for one, n in counts.items() if one == NIL or not wording.shifts}
 
     def uses(self, wording: Wording) -> int:
         return sum(self.links.get(wording.key, {}).values())

@@ -14,6 +14,7 @@ from safetensors.numpy import load_file, save
 from indexer.errors import HomeError
 from xref.model.characters import Characters
 from xref.model.examples import Encoder, KeptVectors
+from xref.model.food import FoodTest
 from xref.model.memory import Memory
 from xref.model.network import Design, Xref
 from xref.model.tagger import Tagger
@@ -30,6 +31,7 @@ class CommentModel:
     name: str
     encoder: Encoder
     memory: Memory
+    food_test: FoodTest
     tagger: Tagger
     span_filter: Trees
     network: Xref
@@ -45,6 +47,7 @@ class CommentModel:
             "tagger": _arrays(self.tagger),
             "network": _arrays(self.network),
             "span_filter": self.span_filter._asdict(),
+            "food_test": self.food_test._asdict(),
             "second_scorer": self.second_scorer._asdict(),
         }
         weights = save({f"{g}/{k}": v for g, group in groups.items() for k, v in group.items()})
@@ -97,6 +100,7 @@ class CommentModel:
                 KeptVectors(description["entities"], groups["encoder"]["kept"]),
             ),
             Memory(**description["memory"]),
+            FoodTest(**groups["food_test"]),
             tagger,
             Trees(**groups["span_filter"]),
             network,

@@ -20,6 +20,7 @@ from xref.model.trees import Trees
 from xref.threads import Thread
 from xref.training.descent import Schedule
 from xref.training.finding import TAGGING, fit_span_filter, fit_tagger
+from xref.training.food import fit_food_test
 from xref.training.linking import (
     FINE_TUNING,
     PRETRAINING,
@@ -62,21 +63,24 @@ class Training:
     def home_model(self) -> CommentModel:
         """A model that also knows this home's entities: their vectors, priors and aliases."""
         torch.manual_seed(SEED)
+        shipped = CommentModel.load(SHIPPED)
         if not self.is_enough:
-            return self._adapt(CommentModel.load(SHIPPED))
+            return self._adapt(shipped)
         encoder = Encoder(self.characters(), self.kept_vectors())
-        memories = held_out_memories(self.labelled)
-        return self._fit("trained", encoder, memories, Memory.learn(self.labelled))
+        memory = Memory.learn(self.labelled)
+        parts = self._fit(encoder, held_out_memories(self.labelled), memory)
+        return CommentModel("trained", encoder, memory, shipped.food_test, *parts)
 
-    def portable_model(self) -> CommentModel:
+    def portable_model(self, headlines: Sequence[str]) -> CommentModel:
         """A model that holds no entity's id, name, count or vector, as shipped weights must."""
         torch.manual_seed(SEED)
         encoder = Encoder(self.characters(), KeptVectors.none())
-        return self._fit("shipped", encoder, [Memory()], Memory())
+        food_test = fit_food_test([*self._texts(), *headlines], self.labelled, self.base)
+        parts = self._fit(encoder, [Memory()], Memory())
+        return CommentModel("shipped", encoder, Memory(), food_test, *parts)
 
     def characters(self) -> Characters:
-        threads = (*self.labelled, *self.unlabelled)
-        texts = [text for t in threads for text in (t.article, *(c.text for c in t.comments))]
+        texts = self._texts()
         if (size := sum(map(len, texts))) < _ENOUGH_CHARACTERS:
             return CommentModel.load(SHIPPED).encoder.characters
         return learn_characters(list(map(fold, texts[:: size // _MOST_CHARACTERS + 1])), SEED)
@@ -90,9 +94,13 @@ class Training:
     def weak_lessons(self, preparer: Preparer) -> list[Lesson]:
         return preparer.weak(weak_labels(self.unlabelled, self.base, SEED))
 
+    def _texts(self) -> list[str]:
+        threads = (*self.labelled, *self.unlabelled)
+        return [text for t in threads for text in (t.article, *(c.text for c in t.comments))]
+
     def _fit(
-        self, name: str, encoder: Encoder, memories: list[Memory], memory: Memory
-    ) -> CommentModel:
+        self, encoder: Encoder, memories: list[Memory], memory: Memory
+    ) -> tuple[Tagger, Trees, Xref, Trees]:
         preparer = Preparer(self.base, self.vectors, encoder)
         threads = preparer.labelled(self.labelled, memories)
         dev = preparer.labelled(self.dev, [memory])
@@ -100,15 +108,15 @@ class Training:
         start = Xref(Design(encoder.vectors.width), embeddings)
         start = pretrain(start, self.weak_lessons(preparer), PRETRAINING)
         finding = fit_finding(Tagger(embeddings), threads, dev)
-        return CommentModel(name, encoder, memory, *finding, *fit_linking(start, threads, dev))
+        return (*finding, *fit_linking(start, threads, dev))
 
     def _adapt(self, shipped: CommentModel) -> CommentModel:
         """Tunes the shipped networks gently and keeps their trees."""
         encoder = Encoder(shipped.encoder.characters, self.kept_vectors())
         preparer = Preparer(self.base, self.vectors, encoder)
-        memory = Memory.learn(self.labelled)
+        memory = replace(Memory.learn(self.labelled), is_feature=False)
         threads = preparer.labelled(self.labelled, [Memory()])
-        dev = preparer.labelled(self.dev, [memory])
+        dev = preparer.labelled(self.dev, [Memory()])
         network = shipped.network.widened(encoder.vectors.width)
         network.requires_grad_(False).entity.requires_grad_(True)
         briefly = _ADAPTING._replace(epochs=1, batch_size=128)

@@ -1,0 +1,6 @@
+import pytest
+
+
+@pytest.fixture(scope="session")
+def linker(starter_home):
+    return starter_home.linkers().comments
