@@ -16,6 +16,7 @@ _LABEL_WEIGHT = 0.95
 _PLURAL_SHARE = 0.4
 _PLURAL_AGAINST_NIL = 1.5
 _LEAST_JOINT_CHANCE = 0.36
+_SURE_SPAN = 0.85
 
 
 class Decision(NamedTuple):
@@ -53,9 +54,11 @@ def reminded(query: Query, chances: np.ndarray, memory: Memory) -> np.ndarray:
 
 
 def is_worth_marking(span_chance: float, decision: Decision) -> bool:
-    """A found span stays if it is probably a mention, or doubtful but surely linked."""
+    """A sure span stays. A doubtful one must also be likely enough with its link."""
     linked = sum(chance for entity, chance in decision.ranked if entity in decision.entities)
-    return span_chance * linked > _LEAST_JOINT_CHANCE if linked else span_chance > 0.5
+    if not linked:
+        return span_chance > 0.5
+    return span_chance > _SURE_SPAN or span_chance * linked > _LEAST_JOINT_CHANCE
 
 
 def _group(wording: Wording, ranked: list[tuple[Entity, float]]) -> list[tuple[Entity, float]]:

@@ -41,10 +41,12 @@ def test_a_few_labels_teach_a_nickname_that_survives_a_build(run, fresh_home, la
     assert report["started_from"] == "the shipped weights"
     assert report["dev"]["all"]["accuracy"] == 1
 
-    entry = write(tmp_path / "more.jsonl", [{"id": "new", "title": "新条目", "summary": "新的。"}])
-    assert run(fresh_home, "import", "baike", entry).exit_code == 0
+    headlines = tmp_path / "headlines.txt"
+    headlines.write_text("周冬雨和范冰冰同台\n", encoding="utf-8")
+    assert run(fresh_home, "import", "headlines", headlines).exit_code == 0
     assert run(fresh_home, "build").exit_code == 0
     assert fresh_home.linkers().comments.model.name == report["model"]
+    assert nickname(fresh_home) == {"冯小刚"}
 
 
 def test_enough_labels_train_every_part_alike_each_time(run, fresh_home, labelled, monkeypatch):
