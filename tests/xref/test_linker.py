@@ -94,15 +94,15 @@ def test_a_part_of_a_long_thread_links_as_the_whole_does(linker):
     assert link(linker, texts, only=part)["comments"] == link(linker, texts)["comments"][part]
 
 
-def test_attention_covers_the_characters_and_the_articles_entities(linker):
-    [comment] = link(linker, ["冯导说得对"], explain=True)["comments"]
+@pytest.mark.parametrize(("text", "peak"), [("冯小刚说得对", FENG), ("周冬雨实至名归", "ABS")])
+def test_attention_peaks_on_the_articles_entity_or_on_abs(linker, text, peak):
+    [comment] = link(linker, [text], explain=True)["comments"]
     attention = comment["mentions"][0]["attention"]
     weights = {item["title"]: item["weight"] for item in attention["article"]}
     assert len(attention["characters"]) == len(comment["text"])
     assert sum(attention["characters"]) == pytest.approx(1, abs=0.01)
     assert sum(weights.values()) == pytest.approx(1, abs=0.01)
-    assert max(weights, key=weights.get) == FENG
-    assert "ABS" in weights
+    assert max(weights, key=weights.get) == peak
 
 
 def test_shipped_weights_hold_no_entity(linker):

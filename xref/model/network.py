@@ -73,6 +73,7 @@ class Xref(nn.Module):
         self.lstm = BiLSTM(WIDTH + 1, _STATE)
         self.comment_query = nn.Linear(WIDTH, _STATE, bias=False)
         self.article_query = nn.Linear(WIDTH, entity, bias=False)
+        self.article_prior = nn.Linear(len(table.NAMES), 1, bias=False)
         self.entity = nn.Linear(entity, _SHARED)
         self.base = nn.Linear(2 * _STATE, _SHARED)
         self.attended_comment = nn.Linear(_STATE, _SHARED, bias=False)
@@ -88,6 +89,7 @@ class Xref(nn.Module):
         self.dropout = nn.Dropout(0.3)
         # Both sides start with a name's mean character, so attention begins as their likeness.
         self.article_query.weight.data = torch.eye(entity, WIDTH) / 2
+        nn.init.zeros_(self.article_prior.weight)
 
     def forward(self, examples: Sequence[Example], *, features: bool = True) -> Output:
         """Pre-training leaves the features out: they would give its labels away."""
@@ -106,7 +108,12 @@ class Xref(nn.Module):
         )
 
         over_characters = _log_softmax(_dot(states, self.comment_query(query)), lengths)
-        over_article = _log_softmax(_dot(article, self.article_query(query)), article_sizes)
+        scaled = (_squash(table_rows) - self.centre) / self.spread if features else None
+        relevance = _dot(article, self.article_query(query))
+        if scaled is not None and self.design.added_features:
+            prior = self.article_prior(scaled).squeeze(2) * (article_place > 0)
+            relevance = relevance.scatter_add(1, article_place, prior)
+        over_article = _log_softmax(relevance, article_sizes)
         if self.design.comment_attention:
             attended = (over_characters.exp()[..., None] * states).sum(1)
             mention = mention + self.attended_comment(self.dropout(attended))
@@ -117,9 +124,9 @@ class Xref(nn.Module):
         entities = self.entity(self.dropout(candidates[:, 1:])).tanh()
         entities = torch.cat([self.nil.expand(len(examples), 1, -1), entities], 1)
         scores = _dot(entities, mention.tanh()) / 4
-        if features:
+        if scaled is not None:
             attention = over_article.exp().gather(1, article_place) * self.design.article_attention
-            scores = scores + self._feature_scores(table_rows, attention)
+            scores = scores + self._feature_scores(scaled, attention)
         return Output(_log_softmax(scores, candidate_counts), over_characters, over_article)
 
     def widened(self, vector_width: int) -> "Xref":
@@ -150,8 +157,7 @@ class Xref(nn.Module):
                 readings[position] = Reading(*cut)
         return [readings[position] for position in range(len(examples))]
 
-    def _feature_scores(self, rows: Tensor, attention: Tensor) -> Tensor:
-        scaled = (_squash(rows) - self.centre) / self.spread
+    def _feature_scores(self, scaled: Tensor, attention: Tensor) -> Tensor:
         scores = self.paper_output(scaled[..., : len(paper.NAMES)]) * self.design.paper_features
         if self.design.added_features:
             scores = scores + self.added_output(torch.cat([scaled, attention[..., None]], 2))
