@@ -1,0 +1,62 @@
+"""A released format's home, as a backup holds it, opens whole. Never remake these fixtures."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from baikelink.home import Home
+from baikelink.settings import Settings
+from tests.xref.linking import given, titles
+from webapp.app import create_app
+from webapp.context import Reviewing
+
+
+@pytest.fixture(scope="module")
+def home(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("released") / "home"
+    shutil.copytree(Path(__file__).with_name("homes") / "format-1", folder)
+    home = Home(Settings(folder))
+    home.build()
+    return home
+
+
+def test_every_table_is_there(home, run):
+    status = json.loads(run(home, "status", "--json").stdout)
+    assert status["counts"] == {
+        "baike": 44,
+        "wikipedia": 45,
+        "links": 2,
+        "langlinks": 1,
+        "headlines": 1,
+        "aliases": 1,
+    }
+    assert (status["build"], status["article_model"]) == ("ready", "trained")
+    assert home.store.baike.get("starter-albert-einstein").infobox["外文名"] == "Albert Einstein"
+
+
+def test_the_trained_ranker_and_the_corrections_answer(home):
+    asked = ["Albert Einstein", "The Northern Capital", "Zzyzx"]
+    ranked, corrected, rejected = home.linkers().articles.link_many(asked)
+    assert (ranked["source"], ranked["candidates"][0]["id"]) == (
+        "ranker",
+        "starter-albert-einstein",
+    )
+    assert (corrected["source"], corrected["candidates"][0]["id"]) == ("known", "starter-beijing")
+    assert (rejected["source"], rejected["status"]) == ("known", "no_match")
+
+
+def test_the_trained_comment_model_and_the_aliases_answer(home):
+    linker = home.linkers().comments
+    assert linker.model.name.startswith("trained-")
+    taught, imported = titles(linker, [given("听大喇叭怎么说", "大喇叭"), "支持小钢炮儿"])
+    assert taught["大喇叭"] == imported["小钢炮儿"] == {"冯小刚"}
+
+
+def test_the_review_queue_keeps_its_sheet(home):
+    reviews = home.folder / "reviews"
+    client = create_app(home.linkers, reviewing=Reviewing(reviews)).test_client()
+    [queue] = reviews.glob("*.json")
+    assert "Mercury" in client.get(f"/review/{queue.stem}").text
+    assert "Mercury,which?" in client.get(f"/review/{queue.stem}?download=csv").text
