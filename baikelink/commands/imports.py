@@ -20,12 +20,12 @@ if TYPE_CHECKING:
 
 _MOST_BARS = 10
 _NOUNS = {
-    "baike": "Baike entries",
-    "wikipedia": "Wikipedia pages",
-    "links": "known links",
-    "langlinks": "language links",
-    "headlines": "headlines",
-    "aliases": "aliases",
+    "baike": ("Baike entry", "Baike entries"),
+    "wikipedia": ("Wikipedia page", "Wikipedia pages"),
+    "links": ("known link", "known links"),
+    "langlinks": ("language link", "language links"),
+    "headlines": ("headline", "headlines"),
+    "aliases": ("alias", "aliases"),
 }
 
 _Importer = Callable[["Home", Iterable[InputFile], ImportReport], None]
@@ -179,13 +179,18 @@ def _next_command(home: "Home", kind: str) -> str:
     return "baikelink link TITLE" if kind == "links" else "baikelink build"
 
 
-def _print_summary(noun: str, summary: dict[str, Any]) -> None:
+def _counted(count: int, one: str, several: str) -> str:
+    return f"{count:,} {one if count == 1 else several}"
+
+
+def _print_summary(nouns: tuple[str, str], summary: dict[str, Any]) -> None:
     counts = [f"{summary['changed']:,} new or changed"]
     if summary["skipped"]:
-        counts.append(f"{summary['skipped']:,} repeated or blank rows skipped")
+        counts.append(_counted(summary["skipped"], "row", "rows") + " skipped as repeated or blank")
     if summary["bad"]:
-        counts.append(f"{summary['bad']:,} bad {'row' if summary['bad'] == 1 else 'rows'} left out")
-    say(f"Read {summary['read']:,} {noun}: {', '.join(counts)}. The home has {summary['total']:,}.")
+        counts.append(_counted(summary["bad"], "bad row", "bad rows") + " left out")
+    read = _counted(summary["read"], *nouns)
+    say(f"Read {read}: {', '.join(counts)}. The home has {summary['total']:,}.")
     for notice in summary["notices"]:
         note(f"Note: {notice}")
     say(f"Next: {summary['next']}")
