@@ -122,7 +122,10 @@ def test_a_full_disk_then_ctrl_c_each_end_in_one_line_and_lose_nothing(start):
     assert "disk" in full.communicate()[1].splitlines()[-1]
     assert full.returncode == 1
 
-    interrupted = start(start_new_session=True)
+    # Tests run as a background job would pass on a shell's order to ignore Ctrl-C.
+    interrupted = start(
+        start_new_session=True, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
+    )
     assert "Resuming" in interrupted.stderr.readline()
     os.killpg(interrupted.pid, signal.SIGINT)
     assert "Traceback" not in interrupted.communicate()[1]
