@@ -6,7 +6,9 @@ services:
     ports: ["127.0.0.1:8000:8000"]
     environment:
       BAIKELINK_SEARCH_URL: http://elasticsearch:9200
+      BAIKELINK_SEARCH_REPLICAS: 0
       BAIKELINK_TOKEN:
+      BAIKELINK_HOSTS: ${BAIKELINK_HOSTS:-localhost}
     volumes:
       - baikelink:/data
       - ./dumps:/dumps:ro

@@ -100,11 +100,17 @@ def open_linker(
         EntityVectors(build.folder(VECTORS)),
     )
     gatherer = Gatherer(store.baike, EntryIndex(build.folder(ENTRIES)), text)
-    forward = EnglishToChinese(
-        store,
-        Resolver(store.wikipedia, titles, online),
-        Translator(store, dictionary, online),
-        Scorer(dictionary, gatherer, graphs, Rivals(store, titles), ranker),
-        Thresholds(ranker.match_threshold(precision), ranker.review_threshold),
+    scorer = Scorer(dictionary, gatherer, graphs, Rivals(store, titles), ranker)
+    thresholds = Thresholds(ranker.match_threshold(precision), ranker.review_threshold)
+    forward, offline = (
+        EnglishToChinese(
+            store,
+            Resolver(store.wikipedia, titles, services),
+            Translator(store, dictionary, services),
+            scorer,
+            thresholds,
+        )
+        for services in (online, None)
     )
-    return ArticleLinker(forward, ChineseToEnglish(forward, titles), text)
+    reverse = ChineseToEnglish(forward, titles)
+    return ArticleLinker(forward, reverse, ChineseToEnglish(offline, titles), text)

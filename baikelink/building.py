@@ -9,9 +9,12 @@ from baikelink import article_parts, comment_parts
 from baikelink.builds import Build, NewBuild
 from baikelink.corpus import Corpus
 from clal.embeddings.settings import EmbeddingSettings
-from indexer.errors import HomeError
+from indexer.errors import HomeError, SearchUnavailableError
 from indexer.search import manifest
 from indexer.search.interface import SearchEngine
+
+# Raise this to have the next build write the text index again, while the live one still opens.
+_TEXT_VERSION = 2
 
 
 def build_corpus(
@@ -32,7 +35,7 @@ def build_corpus(
     with build.switching(inputs, partial(_discard, engine)):
         text = build.part(
             article_parts.TEXT,
-            [store.baike.revision, engine.identity, manifest.FORMAT_VERSION],
+            [store.baike.revision, engine.identity, manifest.FORMAT_VERSION, _TEXT_VERSION],
             lambda folder: engine.write(folder, store.baike, build.previous(article_parts.TEXT)),
             partial(_answers, engine),
         )
@@ -47,8 +50,8 @@ def embedding_settings(build: Build | None) -> EmbeddingSettings:
 
 
 def _answers(engine: SearchEngine, folder: Path) -> bool:
-    """An index on a server can be lost while its folder is whole."""
-    with suppress(HomeError):
+    """An index on a server can be lost, or lose its shards, while its folder is whole."""
+    with suppress(HomeError, SearchUnavailableError):
         engine.open(folder).check()
         return True
     return False

@@ -37,6 +37,7 @@ def open_linker(
     store: Store,
     vectors: EntityVectors,
     counterpart: Callable[[str], Counterpart | None],
+    notices: Callable[[], list[str]],
 ) -> "CommentLinker":
     """With the model trained in this home if there is one, else with the shipped weights."""
     import torch
@@ -53,4 +54,5 @@ def open_linker(
         JoinedVectors(build.folder(VECTORS), vectors),
         CommentModel.load(build.folder(MODEL) if build.has(MODEL) else SHIPPED),
         counterpart,
+        notices,
     )

@@ -1,30 +1,46 @@
 """One store with its builds and trained models. A home has the user's and the starter's."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
-from baikelink.builds import Build
+from baikelink.builds import MANIFEST, Build
 from baikelink.models import Models
 from baikelink.parts import is_whole
+from baikelink.starter.store import StarterStore
 from indexer.errors import HomeError
 from indexer.store import Store
+from indexer.store.database import RESTORE
 
 TABLES = ("baike", "wikipedia", "links", "langlinks", "headlines", "aliases")
 
 
 class Corpus:
-    def __init__(self, folder: Path) -> None:
+    """The starter's has `own`, the user's, whose lists it shows."""
+
+    def __init__(self, folder: Path, own: "Corpus | None" = None) -> None:
         self.folder = folder
+        self.is_starter = own is not None
+        self._own = own
         self.builds = folder / "builds"
         self.models = Models(folder / "models")
 
     @cached_property
     def store(self) -> Store:
-        return Store(self.folder / "store.sqlite")
+        path = self.folder / "store.sqlite"
+        if self._own:
+            return StarterStore(path, self._own.store)
+        if not path.exists() and (self.builds / MANIFEST).exists():
+            raise HomeError(f"{path} is missing, though the home has a build. {RESTORE}")
+        return Store(path)
 
     def revisions(self) -> dict[str, int]:
-        return {table: self.store.database.revision(table) for table in TABLES}
+        return {table: getattr(self.store, table).revision for table in TABLES}
+
+    def changed_since(self, build: Build, tables: Iterable[str]) -> list[str]:
+        built = build.inputs["revisions"]
+        return [table for table in tables if built[table] != getattr(self.store, table).revision]
 
     def live_build(self) -> Build:
         """The live build with the trained models, all checked."""

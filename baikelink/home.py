@@ -1,7 +1,9 @@
 """A home: the one folder that holds a user's articles, corrections, builds and models."""
 
 import hashlib
+import logging
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
@@ -10,7 +12,6 @@ from typing import TYPE_CHECKING
 
 from filelock import FileLock, Timeout
 
-from baikelink import starter
 from baikelink.builds import MANIFEST, Build
 from baikelink.corpus import Corpus
 from baikelink.settings import Settings, variable
@@ -20,11 +21,13 @@ from indexer.errors import BusyError, HomeError, InputError
 from indexer.search.engines import choose_engine
 from indexer.search.interface import SearchEngine
 from indexer.store import Store
+from indexer.store.database import no_permission
 
 if TYPE_CHECKING:
     from baikelink.linkers import Linkers
 
-_IMPORTED = "articles imported"
+_RETRY_SECONDS = 30
+_log = logging.getLogger("baikelink")
 
 
 class Home:
@@ -36,21 +39,25 @@ class Home:
         if self.folder.is_file():
             raise InputError(f"The home must be a folder, and {self.folder} is a file.")
         self._own = Corpus(self.folder)
-        self._starter = Corpus(self.folder / "starter")
+        self._starter = Corpus(self.folder / "starter", self._own)
         self._writer = FileLock(self.folder / "writer.lock")
         self._opening = threading.Lock()
-        self._open: tuple[object, Linkers] | None = None
+        self._open: Linkers | None = None
+        self._state: object = None
+        self._retry_at = 0.0
+
+    @property
+    def own(self) -> Store:
+        """Where all that the user imports or decides is kept, from the start."""
+        return self._own.store
 
     @property
     def on_starter(self) -> bool:
-        return not self._own.store.database.note(_IMPORTED)
+        return not (len(self.own.baike) or len(self.own.wikipedia))
 
     @property
     def corpus(self) -> Corpus:
-        if not self.on_starter:
-            return self._own
-        starter.fill(self._starter.store)
-        return self._starter
+        return self._starter if self.on_starter else self._own
 
     @property
     def store(self) -> Store:
@@ -60,12 +67,10 @@ class Home:
     def engine(self) -> SearchEngine:
         return choose_engine(self.settings.search_url)
 
-    def list_stores(self) -> list[Store]:
-        """Lists imported beside the starter must still be there once articles replace it."""
-        return [self.store, self._own.store] if self.on_starter else [self.store]
-
     @contextmanager
     def writing(self) -> Iterator[None]:
+        if not self.store.database.is_writable:
+            raise no_permission(self.folder)
         try:
             held = self._writer.acquire(blocking=False)
         except Timeout:
@@ -74,14 +79,6 @@ class Home:
             ) from None
         with held:
             yield
-
-    @contextmanager
-    def importing(self) -> Iterator[Store]:
-        with self.writing():
-            store = self._own.store
-            yield store
-            if len(store.baike) or len(store.wikipedia):
-                store.database.set_note(_IMPORTED, 1)
 
     def build(self, embeddings: EmbeddingSettings | None = None) -> list[str]:
         """Returns the names of the parts that had to be written."""
@@ -100,13 +97,22 @@ class Home:
         corpus = self.corpus
         with self._opening:
             state = _state_of(corpus)
-            if self._open is None or self._open[0] != state:
-                try:
-                    self._open = state, self._open_linkers(corpus)
-                except HomeError:
-                    if self._open is None:
-                        raise
-            return self._open[1]
+            if self._open is None:
+                self._open = self._open_linkers(corpus)
+                self._state = _state_of(corpus) if corpus.is_starter else state
+            elif state != self._state or (self._open.failure and time.monotonic() > self._retry_at):
+                self._follow(self._open, corpus, state)
+            return self._open
+
+    def _follow(self, last: "Linkers", corpus: Corpus, state: object) -> None:
+        try:
+            self._open = self._open_linkers(corpus)
+        except Exception as error:  # Whatever is wrong with the new build, the last one works.
+            if (state, str(error)) != (self._state, last.failure):
+                _log.warning("An earlier build goes on answering. %s", error)
+            last.failure = str(error) or type(error).__name__
+            self._retry_at = time.monotonic() + _RETRY_SECONDS
+        self._state = state
 
     def fingerprint(self) -> str:
         """Changes whenever an answer may."""
@@ -122,6 +128,7 @@ class Home:
             self.folder / "translations.sqlite",
             wikipedia_api=variable("WIKIPEDIA_API"),
             contact=variable("CONTACT"),
+            patient=self.settings.patient,
         )
 
     def _open_linkers(self, corpus: Corpus) -> "Linkers":
@@ -131,7 +138,7 @@ class Home:
         def open_live() -> Linkers:
             build, store = corpus.live_build(), corpus.store
             articles = open_linker(build, store, self.engine, self.settings.precision, self._online)
-            return Linkers(build, articles, len(store.baike) if corpus is self._starter else None)
+            return Linkers(corpus, build, articles)
 
         try:
             return open_live()
@@ -152,4 +159,4 @@ class Home:
 def _state_of(corpus: Corpus) -> object:
     """Cheap enough to ask on every request."""
     manifest = corpus.builds / MANIFEST
-    return manifest.read_bytes() if manifest.exists() else None, corpus.models.current()
+    return corpus, manifest.read_bytes() if manifest.exists() else None, corpus.models.current()

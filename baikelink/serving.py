@@ -1,6 +1,8 @@
 """Runs the site: gunicorn, or waitress on Windows, where gunicorn does not run."""
 
 import os
+import secrets
+import signal
 import socket
 import sys
 from collections.abc import Callable
@@ -11,22 +13,45 @@ from multiprocessing import get_context
 from flask import Flask
 
 from baikelink.home import Home
-from baikelink.settings import Settings
+from baikelink.settings import Settings, variable
 from indexer import progress
 from indexer.errors import InputError
 from indexer.limits import LIMITS
-from webapp.access import is_loopback
+from webapp.access import host_of, is_loopback
 from webapp.app import create_app
-from webapp.context import Reviewing
+from webapp.context import Exposure, Reviewing
 
 _THREADS = 8
 
 
-def application(settings: Settings, loopback: bool = False) -> Flask:
-    """The app. It may write with a token, or when it is known to listen on loopback only."""
-    token = os.environ.get("BAIKELINK_TOKEN", "").strip()
-    reviewing = Reviewing(settings.home / "reviews", token) if token or loopback else None
-    return create_app(Home(settings).linkers, LIMITS, reviewing)
+def application(settings: Settings, loopback: bool = False, token: str = "") -> Flask:
+    """The app. It writes only for those who hold BAIKELINK_TOKEN or, failing that, `token`."""
+    token = variable("TOKEN") or token
+    exposure = Exposure(
+        loopback,
+        frozenset(name if name == "*" else host_of(name) for name in _listed("HOSTS")),
+        frozenset(origin.rstrip("/") for origin in _listed("ORIGINS")),
+    )
+    reviewing = Reviewing(settings.home / "reviews", token) if token else None
+    return create_app(Home(settings).linkers, LIMITS, reviewing, exposure)
+
+
+def own_token(settings: Settings, listener: socket.socket) -> str:
+    """The token of a loopback server whose operator set none. It is kept, so browsers stay in."""
+    if variable("TOKEN") or not is_loopback(listener.getsockname()[0]):
+        return ""
+    path = settings.home / "token"
+    try:
+        path.touch(0o600)
+        if not path.stat().st_size:
+            path.write_text(secrets.token_urlsafe(24))
+        return path.read_text().strip()
+    except OSError:
+        return ""  # A home that cannot be written to has nothing to review.
+
+
+def _listed(name: str) -> list[str]:
+    return variable(name).lower().replace(",", " ").split()
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -46,12 +71,12 @@ def prepare(settings: Settings) -> None:
         pool.submit(_check, settings).result()
 
 
-def serve(settings: Settings, listener: socket.socket, workers: int) -> None:
+def serve(settings: Settings, listener: socket.socket, workers: int, token: str) -> None:
     """Answers requests until interrupted."""
     # Requests already keep every core busy, so one request should not spread over them.
     os.environ.setdefault("OMP_NUM_THREADS", "1")
     loopback = is_loopback(listener.getsockname()[0])
-    load = partial(application, settings, loopback)
+    load = partial(application, settings, loopback, token)
     if sys.platform == "win32":
         run_waitress(load(), listener, workers)
     else:
@@ -74,6 +99,7 @@ def _run_gunicorn(
     load: Callable[[], Flask], listener: socket.socket, workers: int, loopback: bool
 ) -> None:
     from gunicorn.app.base import BaseApplication
+    from gunicorn.arbiter import Arbiter
 
     options = {
         "bind": f"fd://{listener.detach()}",
@@ -93,4 +119,8 @@ def _run_gunicorn(
         def load(self) -> Flask:
             return load()
 
-    Server().run()
+    arbiter = Arbiter(Server())
+    # gunicorn takes a hang-up as an order to reload, but it means that the terminal has closed.
+    under_nohup = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
+    arbiter.handle_hup = (lambda: None) if under_nohup else arbiter.handle_int
+    arbiter.run()

@@ -19,6 +19,8 @@ class Settings:
     search_url: str = field(default="", repr=False)
     online: bool = False
     precision: float = 0.95
+    # Whether to wait out an online service's failures, as a batch can and a page cannot.
+    patient: bool = False
 
     def __post_init__(self) -> None:
         if not 0 < self.precision <= 1:

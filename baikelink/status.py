@@ -7,7 +7,6 @@ from baikelink.corpus import TABLES
 from baikelink.home import Home
 from baikelink.models import ARTICLE_MODEL, COMMENT_MODEL
 from indexer.errors import HomeError, SearchUnavailableError
-from indexer.store.database import FORMAT_VERSION
 
 # The other tables' changes apply at once, though a build also learns from them.
 _NEED_A_BUILD = ("baike", "wikipedia", "headlines", "aliases")
@@ -33,7 +32,7 @@ def home_status(home: Home) -> dict[str, Any]:
     models = corpus.models.current()
     return {
         "home": str(home.folder),
-        "format": FORMAT_VERSION,
+        "format": home.own.database.version,
         "starter": home.on_starter,
         "counts": counts,
         "build": state,
@@ -56,7 +55,6 @@ def _build_state(home: Home) -> tuple[str, list[str]]:
         raise
     except (HomeError, SearchUnavailableError) as error:
         return "unusable", [str(error)]
-    built, now = build.inputs["revisions"], corpus.revisions()
-    if changed := [table for table in _NEED_A_BUILD if built[table] != now[table]]:
+    if changed := corpus.changed_since(build, _NEED_A_BUILD):
         return "out of date", [f"Imported since the last build: {', '.join(changed)}."]
     return "ready", []

@@ -20,7 +20,6 @@ _VECTOR_SCALE = 300
 
 _LATIN = r"0-9a-z\u00c0-\u024f\u1e00-\u1eff"
 _LATIN_NAME = re.compile(rf"[{_LATIN}][{_LATIN} .·'&:!+#/-]*(?:, ?[{_LATIN} .'-]+)?")
-_PRONUNCIATION = re.compile(r"^\[[^\]]*\] *")
 _OTHER_NAME = re.compile(
     r"(?:[又也亦或别简全旧原俗通][称名译叫]|译作|译为|,即)[为作做:]?[“《\"]?([\u3400-\u9fff·]{2,14})[,。、”》\"();]"
 )
@@ -69,7 +68,7 @@ def unpack_vectors(vectors: bytes, dimensions: int) -> np.ndarray:
 
 
 def describe_entry(row: int, article: Article, encoder: TitleEncoder) -> Entry:
-    title, qualifier = split_qualifier(_PRONUNCIATION.sub("", article.title) or article.title)
+    title, qualifier = split_qualifier(article.title)
     sense, lead = fold(f"{article.sense}{qualifier}"), fold(article.lead[:_TEXT_CHARACTERS])
     facts = fold(" ".join([*article.tags, *article.infobox.values()])[:_TEXT_CHARACTERS])
     opening = f"{sense} {lead[:_OPENING_CHARACTERS]}"

@@ -1,10 +1,11 @@
 """English to Chinese: resolve, translate, gather, compute features, rank, decide."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from clal.decide import Thresholds, decide, reasons_for
 from clal.known import apply_known, known_ids
+from clal.online.errors import OnlineError
 from clal.resolve import Resolver
 from clal.results import Candidate, LinkResult, blank_result, candidate_for, record_of
 from clal.scoring import Scored, Scorer
@@ -43,12 +44,20 @@ class EnglishToChinese:
         result["status"] = decide(subject, candidates, self.thresholds)
         result["senses"] = subject.senses
         result["suggestions"] = subject.suggestions
-        result["notices"] = [*subject.notices, *translation.notices]
+        result["notices"] = list(subject.notices)
+        note_failures(result, [subject.failure, translation.failure])
         result["candidates"] = candidates
         if corrections and (ids := known_ids(self.store, self.resolver, subject)) is not None:
             apply_known(result, self.store, ids, limit)
         result["translation"] = translation.shown(next(iter(result["candidates"]), None))
         return result
+
+
+def note_failures(result: LinkResult, failures: Iterable[OnlineError | None]) -> None:
+    distinct = {str(failure): failure for failure in failures if failure}
+    result["notices"][:0] = distinct
+    if distinct:
+        result["degraded"] = "; ".join(failure.cause for failure in distinct.values())
 
 
 def scored_candidate(article: Article, side: Side, scored: Scored) -> Candidate:

@@ -25,6 +25,9 @@ def apply_known(result: LinkResult, store: Store, baike_ids: Sequence[str], limi
     if baike_ids and not entries:
         missing = ", ".join(baike_ids)
         result["notices"].append(f"The confirmed entry ({missing}) has not been imported.")
+        # The user chose another entry than any that the ranker can offer.
+        if result["status"] == "matched":
+            result["status"] = "review"
         return
     put_first(result, [candidate_for(entry, "baike") for entry in entries], limit)
 

@@ -75,6 +75,7 @@ def describe_query(
     unbracketed = split_qualifier(subject.title)[0]
     lead = subject.article.lead[:_LEAD_CHARACTERS] if subject.article else ""
     links = subject.article.links[:_MOST_LINKS] if subject.article else []
+    quoting = "、".join([lead, *(subject.article.aliases if subject.article else ())])
     prose = _BRACKETS.sub("", _BRACKETS.sub("", lead))
     words = plain_words(name)[:_MOST_TITLE_WORDS]
     name_words = _content(words) or words
@@ -106,7 +107,7 @@ def describe_query(
         kind=english_kind(name, qualifier, lead),
         years=years_in(lead),
         dates=dates_in_chinese(lead),
-        chinese_names={name_key(quoted) for quoted in _CHINESE_NAME.findall(lead)},
+        chinese_names={name_key(quoted) for quoted in _CHINESE_NAME.findall(quoting)},
         name_vector=name_vector,
         title_vector=name_vector if unbracketed == name else encoder.name(unbracketed),
         qualifier_vector=encoder.name(qualifier),

@@ -8,11 +8,11 @@ from clal.online.errors import OnlineError
 from clal.online.services import OnlineServices
 from clal.title_index import TitleIndex
 from clal.titles import is_disambiguation, split_title
-from indexer.addresses import wikipedia_title
+from indexer.addresses import is_web_address, parse_baike_address
 from indexer.article import Article
 from indexer.errors import InputError
 from indexer.limits import LIMITS
-from indexer.store.collection import Collection
+from indexer.store.wikipedia import WikipediaCollection
 from indexer.text import clean_title, split_qualifier
 
 _MOST_REDIRECTS = 5
@@ -34,13 +34,16 @@ class Subject:
     senses: list[str] = field(default_factory=list)
     suggestions: list[str] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
+    failure: OnlineError | None = None
 
 
 def checked(text: str, what: str = "title") -> str:
     """The text without stray spaces, if it is neither blank nor overlong."""
     if not isinstance(text, str):
         raise InputError(f"The {what} must be text, not {type(text).__name__}.")
-    longest = LIMITS.title_characters * (_URL_GROWTH if text.startswith("http") else 1)
+    longest = LIMITS.title_characters * (
+        _URL_GROWTH if is_web_address(text) or parse_baike_address(text) else 1
+    )
     if len(text.strip()) > longest:
         raise InputError(f"The {what} is longer than {LIMITS.title_characters} characters.")
     if not (cleaned := clean_title(text)):
@@ -50,14 +53,14 @@ def checked(text: str, what: str = "title") -> str:
 
 class Resolver:
     def __init__(
-        self, articles: Collection, titles: TitleIndex, online: OnlineServices | None
+        self, articles: WikipediaCollection, titles: TitleIndex, online: OnlineServices | None
     ) -> None:
         self._articles = articles
         self._titles = titles
         self._online = online
 
     def resolve(self, typed: str) -> Subject:
-        title = checked(wikipedia_title(typed) or typed)
+        title = checked(self._articles.title_in(typed))
         subject = self._follow(title)
         if subject.article is None and self._online:
             self._fetch(subject, self._online)
@@ -111,7 +114,7 @@ class Resolver:
         try:
             subject.article = online.article(subject.title)
         except OnlineError as error:
-            subject.notices.append(str(error))
+            subject.failure = error
         if subject.article:
             subject.title = subject.article.title
             subject.section = subject.section or subject.article.redirect.partition("#")[2]

@@ -23,6 +23,14 @@ REASONS = {
     "hint": "it agrees with the qualifier or details given",
 }
 
+FROM_STARTER = (
+    "This answer is from the starter set, a model-written sample, not from your own data."
+)
+STALE_BUILD = "The build is out of date and lacks the latest imports. Run `baikelink build`."
+FAILED_BUILD = (
+    "The build is out of date: the latest data could not be loaded. Run `baikelink build`."
+)
+
 
 class Candidate(TypedDict):
     """A Baike entry or, from Chinese to English, a Wikipedia article, whose id is its title."""
@@ -41,6 +49,7 @@ class LinkResult(TypedDict):
     """`article` is the record on the query's side, with its `url` filled in.
 
     In an ambiguous result from Chinese, `senses` are written `title（sense）` or `title（id）`.
+    `degraded` says how an online service failed, where the answer was made without it.
     """
 
     title: str
@@ -55,6 +64,7 @@ class LinkResult(TypedDict):
     notices: list[str]
     candidates: list[Candidate]
     error: NotRequired[str]
+    degraded: NotRequired[str]
 
 
 class Counterpart(TypedDict):

@@ -5,13 +5,15 @@ from dataclasses import dataclass
 
 from clal.encoder.model import shipped_encoder
 from clal.entry import Entry, describe_entry, unpack_vectors
-from clal.forward import EnglishToChinese, scored_candidate
+from clal.forward import EnglishToChinese, note_failures, scored_candidate
 from clal.known import known_ids, put_first
 from clal.resolve import Subject, checked
 from clal.results import Candidate, LinkResult, blank_result, candidate_for, record_of
 from clal.title_index import TitleIndex
-from indexer.addresses import parse_baike_address, wikipedia_title
+from clal.translate import Translation
+from indexer.addresses import is_web_address, parse_baike_address
 from indexer.article import Article
+from indexer.errors import InputError
 from indexer.text import split_qualifier
 
 _BY_VECTOR = 6
@@ -26,13 +28,15 @@ class ChineseToEnglish:
 
     def link(self, title: str, limit: int, given: str, hints: Sequence[str]) -> LinkResult:
         baike = self.forward.store.baike
-        reference = checked(wikipedia_title(title) or title)
-        address = parse_baike_address(reference)
-        # A sense with no name of its own is offered, and so comes back, under its id.
-        by_id = baike.row_of(split_qualifier(title.strip())[1])
-        rows = baike.referred_to(title.strip()) or ([by_id] if by_id else [])
-        entries = baike.at(rows or baike.aliased(reference))
-        name = address.title if address and address.title else reference
+        address, rows = parse_baike_address(title), baike.called(title.strip())
+        if address and not (rows or address.title):
+            raise InputError("No stored entry has this address, which holds no title to look for.")
+        name = address.title if address else ""
+        if not rows and not address:
+            name = checked(self.forward.store.wikipedia.title_in(title))
+            rows = baike.called(name) or baike.aliased(name)
+        entries = baike.at(rows)
+        name = name or (entries[rows[0]].title if is_web_address(title) else checked(title))
         row, entry = next(iter(entries.items()), (0, Article(name)))
 
         result = self.link_entry(row, entry, limit, given, hints)
@@ -54,8 +58,12 @@ class ChineseToEnglish:
         """`row` is 0 for a name that no stored entry bears."""
         entry = describe_entry(row, article, shipped_encoder())
         subjects = self._subjects(entry, article, given)
-        candidates = _exclusive([self._ask(subject, entry, hints) for subject in subjects])
+        translations = list(map(self.forward.translator.translate, subjects))
+        candidates = _exclusive(
+            [self._ask(*pair, entry, hints) for pair in zip(subjects, translations, strict=True)]
+        )
         result = blank_result(article.title, "zh-en")
+        note_failures(result, [s.failure for s in subjects] + [t.failure for t in translations])
         result["resolved_title"] = article.title
         result["article"] = record_of(article, "baike") if row else None
         result["candidates"] = candidates[:limit]
@@ -73,6 +81,7 @@ class ChineseToEnglish:
         rows = list(self.titles.nearest.search(title_vector, _BY_VECTOR))
         for name in entry.profile.own_names[:_MOST_QUOTED] + entry.profile.spellings:
             rows += self.titles.named(name)
+        rows += store.wikipedia.aliased(article.title)[:_MOST_QUOTED]
         linked = store.langlinks.from_chinese(split_qualifier(article.title)[0])
         titles = [
             *filter(None, [given]),
@@ -88,9 +97,10 @@ class ChineseToEnglish:
             and ((ids := known_ids(store, resolver, subject)) is None or article.id in ids)
         ]
 
-    def _ask(self, subject: Subject, entry: Entry, hints: Sequence[str]) -> Candidate:
+    def _ask(
+        self, subject: Subject, translation: Translation, entry: Entry, hints: Sequence[str]
+    ) -> Candidate:
         scorer = self.forward.scorer
-        translation = self.forward.translator.translate(subject)
         evidence = scorer.evidence(subject, translation, hints, also=entry)
         assert evidence is not None
         ranked = scorer.rank(evidence, len(evidence.entries))

@@ -1,12 +1,16 @@
 """Sheets of titles: which column to link, and the columns that a result adds."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from clal.results import REASONS, LinkResult
+from clal.results import REASONS, Direction, LinkResult, error_result
 from indexer.files import InputFile
-from indexer.tables import Table, read_main_column
+from indexer.tables import Row, Table
+from indexer.tables.columns import choose_key, read_for_linking, refuse_if_unusable, sample_rows
 from indexer.tables.table import find_column, with_added
+
+if TYPE_CHECKING:
+    from clal.linker import ArticleLinker
 
 TITLE = (
     *("title", "titles", "english title", "en title", "wikipedia title"),
@@ -29,7 +33,39 @@ Cells = Mapping[str, Any]
 
 def read_titles(file: InputFile, column: str | None = None) -> Table:
     """The titles are in the table's first key."""
-    return read_main_column(file, TITLE, column)
+    tiers = (TITLE[:1], TITLE[1:])
+    table = read_for_linking(file, tiers, column)
+    if not column:
+        choose_key(table, sample_rows(table), tiers, "titles", trusted=TITLE[:1])
+    refuse_if_unusable(table, sample_rows(table))
+    if len(table.columns) > 1:
+        table.notes.append(f"The titles are taken from the column {table.keys[0]!r}.")
+    return table
+
+
+def title_and_error(row: Row, column: str) -> tuple[str, str]:
+    error = row.error
+    if isinstance(row.cells.get(column), list | dict | bool):
+        error = "the title must be text"
+    return row.text(column), error and f"Line {row.number}: {error}."
+
+
+def link_rows(
+    linker: "ArticleLinker",
+    rows: Sequence[tuple[str, str]],
+    limit: int,
+    direction: Direction | None = None,
+) -> Iterator[LinkResult]:
+    """A sheet is kept and read later, so an answer that an online service failed is an error."""
+    titles = (title for title, error in rows if not error)
+    results = linker.link_each(titles, limit=limit, direction=direction)
+    for title, error in rows:
+        result = error_result(title, error) if error else next(results)
+        if "degraded" in result:
+            cause = result["degraded"]
+            result = error_result(title, f"{cause}.", result["direction"])
+            result["degraded"] = cause
+        yield result
 
 
 def result_rows(

@@ -26,7 +26,7 @@ class Translation(NamedTuple):
     guesses: list[str]
     word_by_word: str = ""
     online: str = ""
-    notices: tuple[str, ...] = ()
+    failure: OnlineError | None = None
 
     def shown(self, leader: Candidate | None) -> str:
         """The best of them, which may be the title of the entry that the ranker found."""
@@ -61,7 +61,7 @@ class Translator:
         try:
             online = self._online.translate(name)
         except OnlineError as error:
-            return offline._replace(notices=(str(error),))
+            return offline._replace(failure=error)
         if not has_chinese(online):
             return offline
         return offline._replace(guesses=[online, *offline.guesses], online=online)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 from urllib.parse import quote
 
+from indexer.addresses import is_web_address, parse_baike_address, whole_baike_address
 from indexer.errors import InputError
 from indexer.limits import LIMITS
 from indexer.text import clean_title
@@ -14,11 +15,16 @@ Side = Literal["baike", "wikipedia"]
 _TEXT_FIELDS = ("id", "title", "sense", "url", "summary", "body", "type", "gender", "redirect")
 LIST_FIELDS = ("aliases", "tags", "links")
 FIELDS = (*_TEXT_FIELDS, *LIST_FIELDS, "infobox", "disambiguation")
+_STORED = (*FIELDS, "other_ids", "version")
 
 
 @dataclass(slots=True)
 class Article:
-    """One Wikipedia article or one sense of a Baike entry."""
+    """One Wikipedia article or one sense of a Baike entry.
+
+    Users' records give `FIELDS`. `other_ids` are the ids that later files gave the same entry, and
+    `version` grows with each edit of a Wikipedia page, where its dump says.
+    """
 
     title: str
     id: str = ""
@@ -34,6 +40,8 @@ class Article:
     gender: str = ""
     redirect: str = ""
     disambiguation: bool = False
+    other_ids: list[str] = field(default_factory=list)
+    version: int = 0
 
     @classmethod
     def from_record(cls, record: Mapping[str, Any]) -> "Article":
@@ -52,17 +60,26 @@ class Article:
 
     def to_record(self) -> dict[str, Any]:
         """The fields that hold something."""
-        return {name: value for name in FIELDS if (value := getattr(self, name))}
+        return {name: value for name in _STORED if (value := getattr(self, name))}
 
     @property
     def lead(self) -> str:
         """The summary, or the start of the body where a dump has no summaries."""
         return self.summary or self.body[:600]
 
+    @property
+    def lemma_id(self) -> str:
+        """Baike's own number for this sense, from the URL. /item/OS/2 holds only a title."""
+        address = parse_baike_address(self.url)
+        is_title = address and self.title == f"{address.title}/{address.lemma_id}"
+        return address.lemma_id if address and not is_title else ""
+
     def address(self, side: Side) -> str:
         """The original page. A stored URL is used only when it is a web address."""
-        if self.url.lower().startswith(("http://", "https://")):
+        if is_web_address(self.url):
             return self.url
+        if parse_baike_address(self.url):
+            return whole_baike_address(self.url)
         return baike_address(self.title) if side == "baike" else wikipedia_address(self.title)
 
 

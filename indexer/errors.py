@@ -22,7 +22,7 @@ class LimitError(InputError):
 
 
 class HomeError(BaikelinkError):
-    """The home is unbuilt, damaged, full or from a newer version."""
+    """The home is unbuilt, damaged or from a newer version."""
 
     http_status = 503
     exit_code = 3
@@ -40,3 +40,9 @@ class SearchUnavailableError(BaikelinkError):
 
     http_status = 503
     exit_code = 5
+
+
+class StorageError(HomeError):
+    """The system refused to write: the disk is full, or a permission is missing."""
+
+    exit_code = 1

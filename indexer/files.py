@@ -3,6 +3,7 @@
 import io
 import re
 import zlib
+from codecs import BOM_UTF8
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
@@ -16,13 +17,15 @@ import orjson
 from indexer import progress
 from indexer.errors import InputError, LimitError
 from indexer.limits import LIMITS, MEGABYTE, Limits
+from indexer.lines import BLANK_LINES, cut_lines
 from indexer.unpacking import CHUNK_BYTES, DAMAGE, ChunkStream, unpack
 
-_USUAL_ENCODINGS = ["utf_8", "utf_16", "gb18030"]
-_ENCODING_ADVICE = "Save it as UTF-8, or name its encoding with --encoding (gb18030, big5, cp1252)."
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "gb18030", "big5", "cp1252"]
+_ENCODING_ADVICE = "Save it as UTF-8, or name its encoding with --encoding."
 _UNDECODED = re.compile("[\udc80-\udcff]")
-# Bytes below "0" are never part of a longer character, and pairs keep UTF-16 whole.
-_WHOLE_CHARACTERS = re.compile(rb"(?:..)*.[\x00-\x2f]", re.DOTALL)
+_CELL_WITH_ACCENTS_OR_CHINESE = re.compile(
+    rb"(?<![^,;\t\r\n])[^,;\t\r\n\x80-\xff]*+[\x80-\xff][^,;\t\r\n]*+"
+)
 
 
 class _DamageError(InputError):
@@ -41,6 +44,8 @@ class BadRow(NamedTuple):
 
 
 OnBadRow = Callable[[BadRow], None]
+# Takes any number of notes.
+OnNote = Callable[..., None]
 
 
 def refuse(row: BadRow) -> NoReturn:
@@ -62,6 +67,11 @@ class InputFile:
     def name(self) -> str:
         return self.upload_name if isinstance(self.content, bytes) else str(self.content)
 
+    @property
+    def most_unpacked(self) -> int:
+        is_upload = isinstance(self.content, bytes)
+        return self.limits.upload_bytes if is_upload else self.limits.unpacked_bytes
+
     @cached_property
     def head(self) -> bytes:
         """The first megabyte, unpacked, by which a format is recognised."""
@@ -74,9 +84,20 @@ class InputFile:
                     head += chunk
         return head
 
+    @property
+    def is_empty(self) -> bool:
+        return len(self.head) < MEGABYTE and not self.head.removeprefix(BOM_UTF8).strip()
+
     @cached_property
     def text_head(self) -> str:
         return self.head.decode(self._codec, "ignore").removeprefix("\ufeff")
+
+    @property
+    def encoding_notes(self) -> list[str]:
+        """A few bytes may fit several old encodings, so the user hears which was chosen."""
+        if self.encoding or self._codec.lower().startswith("utf"):
+            return []
+        return [f"{self.name} is read as {self._codec}. Is its text garbled? {_ENCODING_ADVICE}"]
 
     @contextmanager
     def binary(self) -> Iterator[BinaryIO]:
@@ -99,18 +120,22 @@ class InputFile:
             raise InputError(f"{self.name} is not all {codec} text. {_ENCODING_ADVICE}") from error
 
     def lines(
-        self, on_bad_row: OnBadRow = refuse, errors: str = "surrogateescape"
+        self,
+        on_bad_row: OnBadRow = refuse,
+        errors: str = "surrogateescape",
+        blank: re.Pattern[str] = BLANK_LINES,
     ) -> Iterator[tuple[int, str]]:
-        """Each line's number and its text with its line end. Unreadable ones are reported."""
+        """Each line's number and its text with its line end. Unreadable ones are reported.
+
+        Many `blank` lines in a row may come as one.
+        """
         limit = self.limits.line_characters
         with self.text(errors) as text:
-            for number, line in enumerate(iter(lambda: text.readline(limit + 2), ""), 1):
-                if len(line) > limit and len(line.rstrip("\r\n")) > limit:
+            for number, line in cut_lines(text, limit, blank):
+                if line is None:
                     reason = f"the line is longer than {limit:,} characters"
                     on_bad_row(BadRow(self.name, number, reason))
-                    while line and not line.endswith(("\n", "\r")):
-                        line = text.readline(limit)
-                elif _UNDECODED.search(line):
+                elif not line.isascii() and _UNDECODED.search(line):
                     reason = f"this is not {self._codec} text; check the file or give --encoding"
                     on_bad_row(BadRow(self.name, number, reason))
                 else:
@@ -137,17 +162,12 @@ class InputFile:
             except (LookupError, ValueError) as error:
                 raise InputError(f"Unknown encoding {self.encoding!r}. Try utf-8.") from error
             return self.encoding
-        from charset_normalizer import from_bytes
+        import chardet
 
-        sample = self.head
-        if len(sample) > 1024 and not sample.endswith(b"\n"):
-            sample = whole[0] if (whole := _WHOLE_CHARACTERS.match(sample)) else sample
-        # With the default threshold, emoticons and slang count as signs of a wrong encoding.
-        matches = from_bytes(sample, threshold=1.0, cp_isolation=_USUAL_ENCODINGS)
-        if not matches:
-            raise InputError(f"Cannot tell the encoding of {self.name}. {_ENCODING_ADVICE}")
-        # Accented UTF-8 is valid GB18030 too, and can score better as that.
-        return min((match.encoding for match in matches), key=_USUAL_ENCODINGS.index)
+        # Plain English is the same in all of them, and would outvote a sheet's few Chinese cells.
+        cells = b"\n".join(_CELL_WITH_ACCENTS_OR_CHINESE.findall(self.head))
+        found = chardet.detect(cells, include_encodings=_ENCODINGS, no_match_encoding="utf-8")
+        return found["encoding"] or "utf-8"
 
     def _chunks(self, show_progress: bool) -> Generator[bytes, None, None]:
         stream, size = self._open()
@@ -191,10 +211,9 @@ class InputFile:
 
     def _check_size(self, unpacked: int, packed: int) -> None:
         """A real dump unpacks to a few times its size, however large; a bomb to far more."""
-        if isinstance(self.content, bytes):
-            limit = self.limits.upload_bytes
-        else:
-            limit = max(self.limits.unpacked_bytes, self.limits.unpacked_ratio * packed)
+        limit = self.most_unpacked
+        if isinstance(self.content, Path):
+            limit = max(limit, self.limits.unpacked_ratio * packed)
         if unpacked > limit:
             raise LimitError(
                 f"{self.name} unpacks to more than {limit // MEGABYTE:,} MB. "

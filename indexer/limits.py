@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from indexer.errors import LimitError
+
 MEGABYTE = 1024 * 1024
 
 
@@ -14,7 +16,13 @@ class Limits:
     article_characters: int = 200_000
     candidates: int = 50
     batch_titles: int = 10_000
+    batch_candidates: int = 100_000
     batch_comments: int = 10_000
+    batch_characters: int = 1_000_000
+    batch_article_characters: int = 5_000_000
+    batch_mentions: int = 50_000
+    columns: int = 1_000
+    upload_cells: int = 1_000_000
     upload_bytes: int = 32 * MEGABYTE
     line_characters: int = 16 * MEGABYTE
     unpacked_bytes: int = 1024 * MEGABYTE
@@ -22,3 +30,7 @@ class Limits:
 
 
 LIMITS = Limits()
+
+
+def too_much(limit: int, what: str) -> LimitError:
+    return LimitError(f"The limit is {limit:,} {what}. Send fewer, or use the command line.")

@@ -14,6 +14,7 @@ _PUNCTUATION = re.compile(r"[^\w+#]|_")
 _HAS_LETTER = re.compile(r"[^\W_]")
 _RUNS = re.compile(r"[a-z0-9+#]+|[^\W_]")
 _QUALIFIED = re.compile(r"(.+?)(?: \(| ?（)([^()（）]+)[)）]")
+_WITH_READING = re.compile(r"\[([a-zɑɡ\xe0-\u01f9 ,，'·/-]+)\] ?(.+)", re.IGNORECASE)
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _LONG_TEXT = 48
 _LOOKALIKES = {"‘": "'", "’": "'", "–": "-", "—": "-", "•": "·", "・": "·", "‧": "·"}
@@ -93,6 +94,13 @@ def split_qualifier(title: str) -> tuple[str, str]:
     """Splits `Mercury (planet)` or `苹果（水果）` into its name and its qualifier."""
     match = _QUALIFIED.fullmatch(title)
     return (match[1], match[2]) if match else (title, "")
+
+
+def without_reading(title: str) -> str:
+    """Baike heads some entries with their pinyin, which crawlers keep: `[bā lí] 巴黎`."""
+    match = _WITH_READING.fullmatch(title) if title.startswith("[") else None
+    # `[rec] 死亡录播` has no tone mark.
+    return match[2] if match and not match[1].isascii() and has_chinese(match[2]) else title
 
 
 def has_chinese(text: str) -> bool:

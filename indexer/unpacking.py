@@ -26,7 +26,14 @@ CHUNK_BYTES = 64 * 1024
 
 _BZIP2 = re.compile(rb"BZh[1-9](1AY&SY|\x17rE8P\x90)")
 _TAR_MARK = slice(257, 262)
-_NOT_DATA = re.compile(r"(^|/)(\.[^./]|__MACOSX/|(README|LICEN[CS]E)[^/]*$)", re.IGNORECASE)
+# Spark and Hadoop start their markers, logs and unfinished work with an underscore.
+_NOT_DATA = re.compile(
+    r"(^|/)(\.[^./]|__MACOSX/|(README|LICEN[CS]E)[^/]*$|(Thumbs\.db|desktop\.ini)$"
+    r"|_(SUCCESS|FAILED|(common_)?metadata|(committed|started)_[^/]*)$"
+    r"|_(temporary|logs|spark_metadata|delta_log)/)|(\.crc|_\$folder\$)$",
+    re.IGNORECASE,
+)
+_WORKBOOK_PARTS = ("[Content_Types].xml", "META-INF/manifest.xml", "content.xml")
 
 
 class ChunkStream(io.RawIOBase):
@@ -46,12 +53,17 @@ class ChunkStream(io.RawIOBase):
         return size
 
 
+def is_data(path: str) -> bool:
+    """Whether a file, by its path inside a folder or an archive, is more than a by-product."""
+    return not _NOT_DATA.search(path)
+
+
 def unpack(stream: Any) -> Generator[bytes, None, None]:
     """The content of a buffered stream, in pieces. An archive's data files follow one another."""
     if stream.peek(4).startswith(b"PK\x03\x04"):
         archive = zipfile.ZipFile(stream)
         # A workbook is a zip file too, and is read whole.
-        if "[Content_Types].xml" not in archive.namelist():
+        if set(archive.namelist()).isdisjoint(_WORKBOOK_PARTS):
             yield from _joined(_zip_members(archive))
             return
         stream.seek(0)
@@ -77,14 +89,14 @@ def _pieces(stream: Any) -> Iterator[bytes]:
 
 def _zip_members(archive: zipfile.ZipFile) -> Iterator[Any]:
     for member in archive.infolist():
-        if not member.is_dir() and not _NOT_DATA.search(member.filename):
+        if not member.is_dir() and is_data(member.filename):
             yield archive.open(member)
 
 
 def _tar_members(stream: Any) -> Iterator[Any]:
     with tarfile.open(fileobj=stream, mode="r|") as archive:
         for member in archive:
-            if member.isfile() and not _NOT_DATA.search(member.name):
+            if member.isfile() and is_data(member.name):
                 yield archive.extractfile(member)
     # Only padding is left, but reading it checks the file's checksum.
     while stream.read(CHUNK_BYTES):

@@ -1,4 +1,7 @@
-"""Who may write: this machine's own browser, or whoever holds the token."""
+"""Who may read, and who may write: only whoever holds the token.
+
+A proxy can make any visitor look local, so where a request comes from never grants anything.
+"""
 
 import hashlib
 import hmac
@@ -6,25 +9,24 @@ import ipaddress
 from typing import Literal
 from urllib.parse import urlsplit
 
-from flask import request
+from flask import abort, request
 from werkzeug.wrappers import Response
 
 from webapp.context import site
+from webapp.language import gettext
 
 Access = Literal["allowed", "needs_token", "off"]
 
 _COOKIE = "baikelink-review"
-_PROXY_HEADERS = ("forwarded", "x-forwarded-", "x-real-ip", "via")
+_YEAR_SECONDS = 365 * 24 * 60 * 60
 
 
 def access() -> Access:
     reviewing = site().reviewing
     if reviewing is None:
         return "off"
-    if not reviewing.token:
-        return "allowed" if _is_local() else "off"
     bearer = request.authorization.token if request.authorization else None
-    proofs = (request.cookies.get(_COOKIE, ""), _proof(bearer or ""))
+    proofs = (request.cookies.get(_cookie(), ""), _proof(bearer or ""))
     return "allowed" if any(map(_proves_token, proofs)) else "needs_token"
 
 
@@ -32,8 +34,27 @@ def sign_in(response: Response, token: str) -> bool:
     """Lets this browser write from now on, if the token is right."""
     proof = _proof(token.strip())
     if right := _proves_token(proof):
-        response.set_cookie(_COOKIE, proof, secure=request.is_secure, httponly=True, samesite="Lax")
+        response.set_cookie(
+            _cookie(), proof, _YEAR_SECONDS, secure=request.is_secure, httponly=True, samesite="Lax"
+        )
     return right
+
+
+def refuse_other_hosts() -> None:
+    """A web page can point its own host name at 127.0.0.1, and would then be our own origin."""
+    exposure = site().exposure
+    # Such a page may send X-Forwarded-Host too, so only what was there before it counts.
+    given = request.environ["werkzeug.proxy_fix.orig"]
+    if not (exposure.hosts or exposure.loopback or is_loopback(given["SERVER_NAME"] or "")):
+        return
+    host = host_of(given["HTTP_HOST"] or "localhost")
+    if not (is_loopback(host) or exposure.hosts & {host, "*"}):
+        abort(403, gettext("This server answers only to host names in BAIKELINK_HOSTS."))
+
+
+def is_trusted_origin(origin: str) -> bool:
+    """OpenRefine's pages are served from the user's own machine."""
+    return is_loopback(host_of(origin)) or bool(site().exposure.origins & {origin.lower(), "*"})
 
 
 def is_cross_site() -> bool:
@@ -43,6 +64,14 @@ def is_cross_site() -> bool:
     return request.origin is not None and request.origin.partition("://")[2] != request.host
 
 
+def host_of(address: str) -> str:
+    """The host name alone, from a URL or from a name with a port."""
+    try:
+        return urlsplit(address if "//" in address else f"//{address}").hostname or ""
+    except ValueError:
+        return ""
+
+
 def is_loopback(host: str) -> bool:
     try:
         return ipaddress.ip_address(host).is_loopback
@@ -50,10 +79,12 @@ def is_loopback(host: str) -> bool:
         return host == "localhost"
 
 
-def _is_local() -> bool:
-    # A proxy opens a loopback server to others, and a foreign Host means DNS rebinding.
-    proxied = any(name.lower().startswith(_PROXY_HEADERS) for name, _value in request.headers)
-    return not proxied and is_loopback(urlsplit(f"//{request.host}").hostname or "")
+def _cookie() -> str:
+    """Servers on different ports of one host share their cookies."""
+    reviewing = site().reviewing
+    return (
+        f"{_COOKIE}-{hashlib.sha256(bytes(reviewing.folder) if reviewing else b'').hexdigest()[:8]}"
+    )
 
 
 def _proof(token: str) -> str:

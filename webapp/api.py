@@ -6,8 +6,9 @@ from flask import Blueprint, Response, jsonify, request
 
 from indexer.errors import InputError
 from webapp.context import linkers, site
-from webapp.validation import OPENAPI, check_count, check_schema, json_object
-from xref.threads import parse_thread
+from webapp.replies import json_list, json_members
+from webapp.validation import OPENAPI, check_candidates, check_count, check_schema, json_object
+from xref.threads import Allowance, check_size
 
 blueprint = Blueprint("api", __name__)
 
@@ -27,7 +28,9 @@ def link_many() -> Response:
     check_count(batch.get("titles"), site().limits.batch_titles, "titles")
     check_schema(batch, "TitleBatch")
     titles = ["" if title is None else str(title) for title in batch["titles"]]
-    return jsonify(results=linkers().articles.link_many(titles, **_options(batch)))
+    options = _options(batch)
+    check_candidates(len(titles) * options["limit"])
+    return json_list("results", linkers().articles.link_each(titles, **options))
 
 
 @blueprint.post("/api/comments")
@@ -35,10 +38,12 @@ def link_comments() -> Response:
     thread = _body()
     check_count(thread.get("comments"), site().limits.batch_comments, "comments")
     # Checked before the model is loaded, so that a refusal never waits for it.
-    parse_thread(thread)
+    check_size([thread])
     if (explain := request.args.get("explain", "false").lower()) not in ("true", "false"):
         raise InputError("`explain` must be true or false.")
-    return jsonify(linkers().comments.link(thread, explain=explain == "true"))
+    allowance = Allowance(site().limits.batch_mentions)
+    linked = linkers().comments.link(thread, explain=explain == "true", allowance=allowance)
+    return json_members(linked.items())
 
 
 @blueprint.get("/api/openapi.json")
@@ -54,6 +59,8 @@ def alive() -> Response:
 @blueprint.get("/readyz")
 def ready() -> Response:
     linkers().articles.check()
+    if failure := linkers().failure:
+        return jsonify(status="stale", detail=f"An earlier build is answering. {failure}")
     return jsonify(status="ok")
 
 

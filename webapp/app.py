@@ -12,7 +12,8 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 from indexer.limits import LIMITS, Limits
 from indexer.text import well_formed
 from webapp import api, comments, language, problems, reconcile, review, search, titles
-from webapp.context import Linkers, Reviewing, Site
+from webapp.access import refuse_other_hosts
+from webapp.context import Exposure, Linkers, Reviewing, Site
 from webapp.headers import protect
 
 _HERE = Path(__file__).parent
@@ -38,11 +39,14 @@ class _App(Flask):
 
 
 def create_app(
-    get_linkers: Callable[[], Linkers], limits: Limits = LIMITS, reviewing: Reviewing | None = None
+    get_linkers: Callable[[], Linkers],
+    limits: Limits = LIMITS,
+    reviewing: Reviewing | None = None,
+    exposure: Exposure | None = None,
 ) -> Flask:
     """`get_linkers` is called once a request. Without `reviewing`, the app writes nothing."""
     app = _App("webapp", template_folder=_TEMPLATES)
-    app.extensions["baikelink"] = Site(get_linkers, limits, reviewing)
+    app.extensions["baikelink"] = Site(get_linkers, limits, reviewing, exposure or Exposure())
     app.config.update(
         MAX_CONTENT_LENGTH=limits.upload_bytes, MAX_FORM_MEMORY_SIZE=limits.upload_bytes
     )
@@ -52,6 +56,7 @@ def create_app(
     problems.install(app)
     for routes in (search, titles, comments, review, api, reconcile):
         app.register_blueprint(routes.blueprint)
+    app.before_request(refuse_other_hosts)
     app.after_request(protect)
     app.wsgi_app = ProxyFix(app.wsgi_app, x_for=0, x_host=1, x_prefix=1)  # type: ignore[method-assign]
     return app

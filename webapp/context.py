@@ -25,13 +25,28 @@ class Linkers(Protocol):
     def sample_size(self) -> int | None:
         """The number of Baike entries in the starter set, or None on a user's data."""
 
+    @property
+    def failure(self) -> str:
+        """Why a newer build is not answering, if there is one."""
+
+    def title_notices(self) -> list[str]: ...
+
 
 @dataclass(frozen=True)
 class Reviewing:
-    """Turns the review queue on. Without a token, only this machine's browser may use it."""
+    """Turns the review queue on, for whoever holds the token."""
 
     folder: Path
-    token: str = ""
+    token: str
+
+
+@dataclass(frozen=True)
+class Exposure:
+    """The host names that a loopback server also answers to, and the sites that may reconcile."""
+
+    loopback: bool = False
+    hosts: frozenset[str] = frozenset()
+    origins: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True)
@@ -39,6 +54,7 @@ class Site:
     get_linkers: Callable[[], Linkers]
     limits: Limits
     reviewing: Reviewing | None
+    exposure: Exposure
 
 
 def site() -> Site:

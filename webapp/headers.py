@@ -1,6 +1,8 @@
 """The headers that tell a browser what our replies may load, and who may frame them."""
 
-from flask import Response
+from flask import Response, request
+
+from webapp.access import is_trusted_origin
 
 FRAMEABLE = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
@@ -16,7 +18,9 @@ def protect(response: Response) -> Response:
     return response
 
 
-def allow_any_origin(response: Response) -> Response:
-    response.headers["Access-Control-Allow-Origin"] = "*"
-    response.headers["Access-Control-Allow-Headers"] = "*"
+def allow_trusted_origins(response: Response) -> Response:
+    response.vary.add("Origin")
+    if request.origin and is_trusted_origin(request.origin):
+        response.headers["Access-Control-Allow-Origin"] = request.origin
+        response.headers["Access-Control-Allow-Headers"] = "*"
     return response

@@ -9,7 +9,6 @@ from xref.results import CommentResult, EntityCard, Mention, ThreadResult
 # A page holds this much. The counts and the downloads always cover everything.
 _SHOWN_COMMENTS = 300
 _SHOWN_MENTIONS = 1000
-_ATTENTION_REACH = 60
 _SHADES = 5
 
 
@@ -22,13 +21,12 @@ class ShownMention:
     @property
     def shades(self) -> list[tuple[str, int]]:
         """The characters near the mention, each with its attention from 0 to `_SHADES`."""
-        start, end = self.mention["start"], self.mention["end"]
-        near = slice(max(0, start - _ATTENTION_REACH), end + _ATTENTION_REACH)
-        weights = self.mention["attention"]["characters"][near]
+        attention = self.mention["attention"]
+        weights = attention["characters"]
         heaviest = max(weights, default=0) or 1
         # The root keeps lesser weights visible beside a peak.
         shades = [round(_SHADES * (weight / heaviest) ** 0.5) for weight in weights]
-        return list(zip(self.comment[near], shades, strict=True))
+        return list(zip(self.comment[attention["start"] :], shades, strict=False))
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ def install(app: Flask) -> None:
     app.jinja_env.add_extension("jinja2.ext.i18n")
     app.jinja_env.install_gettext_callables(gettext, _ngettext, newstyle=True)  # type: ignore[attr-defined]
     app.jinja_env.globals.update(language=language, url_in_language=_url_in_language)
-    app.jinja_env.filters["lang"] = _language_of
+    app.jinja_env.filters.update(lang=_language_of, translated=gettext)
     app.after_request(_remember_choice)
 
 

@@ -73,5 +73,5 @@ def entry_url(entry_id: str, title: str, sense: str) -> str:
     """An entry's side-by-side page, under the plainest name that means only this entry."""
     baike = linkers().articles.store.baike
     row = baike.row_of(entry_id)
-    names = (name for name in (title, f"{title}（{sense}）") if baike.referred_to(name) == [row])
-    return url_for("search.page", q=next(names, entry_id), direction="zh-en")
+    names = (name for name in (title, f"{title}（{sense}）") if baike.called(name) == [row])
+    return url_for("search.page", q=next(names, f"{title}（{entry_id}）"), direction="zh-en")

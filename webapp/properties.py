@@ -1,6 +1,7 @@
 """The columns that OpenRefine can add from reconciled entries: data extension."""
 
 from collections import Counter
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from indexer.article import Article
@@ -28,26 +29,24 @@ def propose(linker: "ArticleLinker") -> list[dict[str, str]]:
     sample = baike.at(range(1, len(baike) + 1, len(baike) // _SAMPLED_ENTRIES + 1)).values()
     fields = Counter(name for entry in sample for name in entry.infobox if name not in _NAMES)
     common = (name for name, _count in fields.most_common(_PROPOSED_FIELDS))
-    return [_describe(name) for name in (*_NAMES, *common)]
+    return [describe(name) for name in (*_NAMES, *common)]
 
 
 def suggest(linker: "ArticleLinker", typed: str) -> list[dict[str, str]]:
     """What was typed is offered too: a rare infobox field, or a detail such as `year`."""
     found = [known for known in propose(linker) if typed.lower() in known["name"].lower()]
     is_new = typed and all(known["id"] != typed for known in found)
-    return [*found, _describe(typed)] if is_new else found
+    return [*found, describe(typed)] if is_new else found
 
 
-def extend(linker: "ArticleLinker", ids: list[str], names: list[str]) -> dict[str, Any]:
-    rows = {}
-    for baike_id in ids:
+def extend(linker: "ArticleLinker", ids: list[str], names: list[str]) -> Iterator[tuple[str, Any]]:
+    for baike_id in dict.fromkeys(ids):
         entry = linker.store.baike.get(well_formed(baike_id))
         values = {name: _values(linker, entry, name) if entry else [] for name in names}
-        rows[baike_id] = {name: [{"str": v} for v in values[name] if v] for name in names}
-    return {"meta": [_describe(name) for name in names], "rows": rows}
+        yield baike_id, {name: [{"str": v} for v in values[name] if v] for name in names}
 
 
-def _describe(name: str) -> dict[str, str]:
+def describe(name: str) -> dict[str, str]:
     return {"id": name, "name": _NAMES.get(name, name)}
 
 

@@ -5,11 +5,14 @@ What has been decided is not kept here: it is read from the home's corrections.
 
 import json
 import uuid
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from datetime import datetime
 from pathlib import Path
 
-from indexer.errors import HomeError
+from clal.sheets import TITLE, read_titles
+from indexer.errors import StorageError
+from indexer.tables.columns import SeveralColumnsError
+from indexer.tables.table import find_column
 from webapp.uploads import Upload
 
 FORMAT_VERSION = 1
@@ -26,6 +29,7 @@ class Queue:
     rows: int
     titles: list[str]
     format: int = FORMAT_VERSION
+    encoding: str | None = None
 
 
 class Queues:
@@ -34,7 +38,15 @@ class Queues:
 
     def add(self, upload: Upload, rows: int, titles: list[str]) -> Queue:
         created = datetime.now().isoformat(" ", "seconds")
-        queue = Queue(str(uuid.uuid4()), created, upload.name, upload.column, rows, titles)
+        queue = Queue(
+            str(uuid.uuid4()),
+            created,
+            upload.name,
+            upload.column,
+            rows,
+            titles,
+            encoding=upload.encoding,
+        )
         draft = self._path(queue.id, "draft")
         try:
             self._folder.mkdir(parents=True, exist_ok=True)
@@ -42,7 +54,7 @@ class Queues:
             draft.write_text(json.dumps(asdict(queue)), encoding="utf-8")
             draft.replace(self._path(queue.id, "json"))
         except OSError as error:
-            raise HomeError(f"Cannot save the queue: {error.strerror}. Check the disk.") from error
+            raise StorageError(f"Cannot save the queue: {error.strerror}.") from error
         return queue
 
     def get(self, queue_id: str) -> Queue | None:
@@ -58,7 +70,14 @@ class Queues:
         return sorted(queues, key=lambda queue: queue.created, reverse=True)
 
     def upload(self, queue: Queue) -> Upload:
-        return Upload(queue.name, self._path(queue.id, "upload").read_bytes(), queue.column)
+        content = self._path(queue.id, "upload").read_bytes()
+        upload = Upload(queue.name, content, queue.column, encoding=queue.encoding)
+        try:
+            read_titles(upload.open(), upload.column)
+        except SeveralColumnsError as error:
+            # The queue was made when the best-known header won unasked.
+            return replace(upload, column=find_column(error.columns, TITLE))
+        return upload
 
     def remove(self, queue: Queue) -> None:
         for suffix in ("json", "upload"):

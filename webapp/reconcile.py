@@ -2,26 +2,40 @@
 
 from typing import Any
 
-from flask import Blueprint, Response, abort, jsonify, make_response, redirect, request, url_for
+from flask import (
+    Blueprint,
+    Response,
+    abort,
+    current_app,
+    g,
+    jsonify,
+    make_response,
+    redirect,
+    request,
+    url_for,
+)
 from flask import render_template as render
 from flask.typing import ResponseReturnValue
 
-from clal.results import Candidate
+from clal.results import FROM_STARTER, Candidate
 from indexer.addresses import parse_baike_address
 from indexer.article import Article
 from indexer.errors import InputError
+from indexer.limits import too_much
 from indexer.text import well_formed
 from webapp import properties
 from webapp.context import linkers, site
-from webapp.headers import FRAMEABLE, allow_any_origin
-from webapp.validation import check_count, check_schema, json_object
+from webapp.headers import FRAMEABLE, allow_trusted_origins
+from webapp.replies import json_members
+from webapp.validation import check_candidates, check_count, check_schema, json_object
 
 blueprint = Blueprint("reconcile", __name__, url_prefix="/reconcile")
-blueprint.after_request(allow_any_origin)
+blueprint.after_request(allow_trusted_origins)
 
 ENTRY = {"id": "entry", "name": "Baike entry"}
 _KINDS = ("person", "place", "organisation", "work", "product")
 _SUGGESTIONS = 10
+_MOST_HINTS = 100
 _DESCRIPTION_CHARACTERS = 80
 
 
@@ -32,14 +46,20 @@ def service() -> Response:
     if "queries" in request.values:
         queries = json_object(request.values["queries"])
         check_count(queries, most, "queries")
+        # Each comma is at most one more value for the schema to check and the ranker to weigh.
+        if request.values["queries"].count(",") > site().limits.upload_cells:
+            raise too_much(site().limits.upload_cells, "values")
         check_schema(queries, "ReconciliationQueries")
-        return jsonify({key: {"result": _reconcile(query)} for key, query in queries.items()})
+        check_candidates(sum(map(_limit, queries.values())))
+        return json_members((key, {"result": _reconcile(query)}) for key, query in queries.items())
     if "extend" in request.values:
         query = json_object(request.values["extend"])
         check_count(query.get("ids"), most, "ids")
         check_schema(query, "ExtensionQuery")
         names = [wanted["id"] for wanted in query["properties"]]
-        return jsonify(properties.extend(linkers().articles, query["ids"], names))
+        meta = current_app.json.dumps(list(map(properties.describe, names)))
+        rows = properties.extend(linkers().articles, query["ids"], names)
+        return json_members(rows, f'{{"meta":{meta},"rows":', "}")
     if request.method == "POST":
         raise InputError("Send a form with the field `queries` or `extend`.")
     return jsonify(_manifest())
@@ -88,7 +108,7 @@ def _manifest() -> dict[str, Any]:
     root = url_for(".view", _external=True).removesuffix("/view")
     return {
         "versions": ["0.2"],
-        "name": "baikelink: Baidu Baike",
+        "name": f"baikelink: Baidu Baike{_caveat()}",
         "identifierSpace": "https://baike.baidu.com/item/",
         "schemaSpace": root + "/properties",
         "defaultTypes": [ENTRY, *({"id": kind, "name": kind} for kind in _KINDS)],
@@ -102,8 +122,12 @@ def _manifest() -> dict[str, Any]:
     }
 
 
+def _limit(query: dict[str, Any]) -> int:
+    return int(max(1, min(query.get("limit") or 10, site().limits.candidates)))
+
+
 def _reconcile(query: dict[str, Any]) -> list[dict[str, Any]]:
-    limit = int(max(1, min(query.get("limit") or 10, site().limits.candidates)))
+    limit = _limit(query)
     title = "" if query.get("query") is None else well_formed(str(query["query"]))
     if parse_baike_address(title):
         baike = linkers().articles.store.baike
@@ -127,7 +151,7 @@ def _hints(query: dict[str, Any]) -> list[str]:
             text = value.get("name", value["id"]) if isinstance(value, dict) else value
             if text and text != ENTRY["id"]:
                 hints.append(str(text))
-    return hints
+    return hints[:_MOST_HINTS]
 
 
 def _candidate(candidate: Candidate, match: bool) -> dict[str, Any]:
@@ -138,8 +162,17 @@ def _candidate(candidate: Candidate, match: bool) -> dict[str, Any]:
 
 
 def _entity(entry: Article) -> dict[str, Any]:
-    description = entry.sense or entry.lead[:_DESCRIPTION_CHARACTERS]
+    description = (entry.sense or entry.lead[:_DESCRIPTION_CHARACTERS]) + _caveat()
     return {"id": entry.id, "name": entry.title, "description": description}
+
+
+def _caveat() -> str:
+    """The protocol has no place for a notice, so it follows the names that OpenRefine shows."""
+    if "caveat" not in g:
+        notices = linkers().title_notices()
+        short = "starter sample" if notices == [FROM_STARTER] else "build out of date"
+        g.caveat = f" ({short})" if notices else ""
+    return str(g.caveat)
 
 
 def _requested_entry() -> Article:

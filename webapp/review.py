@@ -31,10 +31,10 @@ def _guard() -> ResponseReturnValue | None:
     return render_template("review_locked.html", access=access()), 200 if is_front_page else 403
 
 
-@blueprint.post("/token")
+@blueprint.route("/token", methods=["GET", "POST"])
 def enter() -> ResponseReturnValue:
     response = redirect(url_for(".start"), 303)
-    if sign_in(response, request.form.get("token", "")):
+    if sign_in(response, request.values.get("token", "")):
         return response
     return render_template("review_locked.html", access=access(), refused=True), 403
 

@@ -1,12 +1,13 @@
 """The search page: a title in, its article beside the counterpart out."""
 
+from functools import partial
 from typing import Any
 
 from flask import Blueprint, Response, jsonify, render_template, request
 
 from clal.results import LinkResult
 from indexer.article import Article
-from indexer.text import split_qualifier
+from indexer.text import name_key
 from webapp.context import linkers, site
 from webapp.pair import Pair
 
@@ -25,9 +26,11 @@ def page() -> str:
     }
     if "q" not in asked:
         return render_template("welcome.html", sample_size=sample_size)
-    result = linkers().articles.link(
-        request.args["q"], translation=asked.get("translation"), direction=asked.get("direction")
-    )
+    link = partial(linkers().articles.link, request.args["q"], direction=asked.get("direction"))
+    result = link()
+    # The form comes filled in with our own guess, which is no evidence when it is sent back.
+    if name_key(asked.get("translation", "")) not in ("", name_key(result["translation"])):
+        result = link(translation=asked["translation"])
     return render_template(
         "search.html",
         asked=asked,
@@ -48,5 +51,4 @@ def _sense(result: LinkResult, sense: str) -> Article | None:
     store = linkers().articles.store
     if result["direction"] == "en-zh":
         return store.wikipedia.get(sense)
-    named = store.baike.at(store.baike.referred_to(sense)).values()
-    return next(iter(named), None) or store.baike.get(split_qualifier(sense)[1])
+    return next(iter(store.baike.at(store.baike.called(sense)).values()), None)

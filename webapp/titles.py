@@ -4,12 +4,11 @@ import io
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
-from itertools import islice
 
 from flask import Blueprint, Response, render_template, request
 
-from clal.results import LinkResult, error_result
-from clal.sheets import read_titles, result_rows
+from clal.results import LinkResult
+from clal.sheets import SHOWN_CANDIDATES, link_rows, read_titles, result_rows, title_and_error
 from indexer.errors import InputError
 from indexer.tables import Row, Table, write_table
 from indexer.tables.table import all_columns
@@ -17,7 +16,7 @@ from indexer.text import title_key
 from webapp.access import access
 from webapp.context import linkers, site
 from webapp.language import gettext
-from webapp.uploads import Upload, download_table, pasted_lines
+from webapp.uploads import Upload, download_table, pasted_lines, rows_within_limits
 from webapp.validation import check_count
 
 blueprint = Blueprint("titles", __name__)
@@ -34,17 +33,13 @@ class LinkedSheet:
 
     @classmethod
     def of(cls, upload: Upload) -> "LinkedSheet":
-        table, most = read_titles(upload.open(), upload.column), site().limits.batch_titles
-        rows = list(islice(table, most + 1))
-        check_count(rows, most, "titles")
+        table = read_titles(upload.open(), upload.column)
+        rows = rows_within_limits(table, site().limits.batch_titles, "titles")
         if not rows:
             raise InputError(gettext("The file has no titles in it."))
-        linked = linkers().articles.link_many([row.text(table.keys[0]) for row in rows])
-        results = [
-            error_result(result["title"], row.error) if row.error else result
-            for row, result in zip(rows, linked, strict=True)
-        ]
-        return cls(upload, table, rows, results)
+        titles = [title_and_error(row, table.keys[0]) for row in rows]
+        results = link_rows(linkers().articles, titles, SHOWN_CANDIDATES)
+        return cls(upload, table, rows, list(map(_slim, results)))
 
     def download(self, suffix: str, decisions: Mapping[str, list[str]]) -> Response:
         """`decisions` fill the `confirmed` column, so that another home can import them."""
@@ -56,6 +51,14 @@ class LinkedSheet:
         columns = all_columns(self.table.columns, (row.cells for row in self.rows))
         rows = result_rows(columns, self.table.keys[0], linked)
         return download_table(self.upload.name, suffix, rows)
+
+
+def _slim(result: LinkResult) -> LinkResult:
+    """Without what neither the page nor a download shows, which is nearly all of its size."""
+    result["article"] = None
+    for candidate in result["candidates"]:
+        candidate["features"], candidate["summary"] = {}, ""
+    return result
 
 
 def correction_title(result: LinkResult) -> str:
@@ -87,6 +90,7 @@ def page() -> str | Response:
     return render_template(
         "titles.html",
         sheet=sheet,
+        notices=[*linkers().title_notices(), *sheet.table.notes],
         shown=sheet.results[:_SHOWN_ROWS],
         counts=Counter(result["status"] for result in sheet.results),
         may_review=access() == "allowed",

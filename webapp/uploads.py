@@ -6,19 +6,25 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import PurePath
-from typing import Any
+from typing import Any, TypeVar
 
 from flask import Response, jsonify, request, send_file
 
 from indexer.errors import InputError
 from indexer.files import InputFile
-from indexer.tables import write_table
+from indexer.limits import too_much
+from indexer.tables import Row, write_table
 from webapp.context import site
+from webapp.validation import check_count
+from xref.sheets import CommentRow
 
 _TABLE_TYPES = {
     "csv": "text/csv",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
 }
+_OPTIONS = ("column", "thread_column", "article_column", "encoding")
+
+Filled = TypeVar("Filled", Row, CommentRow)
 
 
 @dataclass(frozen=True)
@@ -28,15 +34,18 @@ class Upload:
     name: str
     content: bytes
     column: str | None = None
+    thread_column: str | None = None
+    article_column: str | None = None
+    encoding: str | None = None
 
     @classmethod
     def from_form(cls) -> "Upload | None":
-        column = request.form.get("column", "").strip() or None
+        options = [request.form.get(name, "").strip() or None for name in _OPTIONS]
         if chosen := request.files.get("file"):
-            return cls(chosen.filename or "", chosen.read(), column)
+            return cls(chosen.filename or "", chosen.read(), *options)
         if carried := request.form.get("file_content"):
             try:
-                return cls(request.form.get("file_name", ""), base64.b64decode(carried), column)
+                return cls(request.form.get("file_name", ""), base64.b64decode(carried), *options)
             except ValueError as error:
                 raise InputError("The form is damaged. Choose the file again.") from error
         return None
@@ -44,10 +53,27 @@ class Upload:
     @property
     def fields(self) -> dict[str, str]:
         content = base64.b64encode(self.content).decode()
-        return {"file_name": self.name, "file_content": content, "column": self.column or ""}
+        options = {name: getattr(self, name) or "" for name in _OPTIONS}
+        return {"file_name": self.name, "file_content": content, **options}
 
     def open(self) -> InputFile:
-        return InputFile(self.content, upload_name=self.name, limits=site().limits)
+        return InputFile(self.content, self.encoding, self.name, site().limits)
+
+
+def rows_within_limits(rows: Iterable[Filled], most: int, what: str) -> list[Filled]:
+    """A sheet past a limit is refused without reading the rest. A merged cell counts each time."""
+    limits, kept = site().limits, []
+    cells = characters = 0
+    for row in rows:
+        kept.append(row)
+        check_count(kept, most, what)
+        cells += len(row.cells)
+        characters += sum(len(cell) for cell in row.cells.values() if isinstance(cell, str))
+        if cells > limits.upload_cells:
+            raise too_much(limits.upload_cells, "cells")
+        if characters > limits.upload_bytes:
+            raise too_much(limits.upload_bytes, "characters in a sheet")
+    return kept
 
 
 def pasted_lines(field: str) -> list[str]:

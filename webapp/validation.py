@@ -8,7 +8,9 @@ from typing import Any
 
 from jsonschema import Draft202012Validator
 
-from indexer.errors import InputError, LimitError
+from indexer.errors import InputError
+from indexer.limits import too_much
+from webapp.context import site
 
 OPENAPI: dict[str, Any] = json.loads(files("webapp").joinpath("openapi.json").read_bytes())
 
@@ -29,7 +31,12 @@ def json_object(text: str | bytes) -> dict[str, Any]:
 def check_count(items: object, limit: int, what: str) -> None:
     """Comes before `check_schema`, which would take long over a huge list."""
     if isinstance(items, Sized) and len(items) > limit:
-        raise LimitError(f"The limit is {limit:,} {what}. Send fewer, or use the command line.")
+        raise too_much(limit, what)
+
+
+def check_candidates(asked: int) -> None:
+    if asked > (limit := site().limits.batch_candidates):
+        raise too_much(limit, "candidates, the titles times their `limit`")
 
 
 def check_schema(value: dict[str, Any], schema: str) -> None:

@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Callable, Sequence
+from functools import cached_property, lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 import rjieba
@@ -29,6 +30,7 @@ _PROPER_TAGS = ("nr", "nt", "nz")
 _MOST_SENSES = 3
 _MOST_HINTS = 6
 _MOST_ENTITIES = 20
+_ASKED = 20_000
 
 
 class Hit(NamedTuple):
@@ -38,6 +40,14 @@ class Hit(NamedTuple):
     end: int
     entities: list[Entity]
     clear: bool
+
+
+class Uses(NamedTuple):
+    """Where a passage holds some text: the first places, and how often in all and inside names."""
+
+    first: list[Span]
+    total: int
+    in_names: int
 
 
 class Passage:
@@ -54,6 +64,8 @@ class Passage:
         self.quoted = {i for m in _QUOTED.finditer(folded) for i in range(*m.span())}
         self.weights = base.weigh(word for word, tag in self.tokens if tag != "x")
         self._base, self._article = base, article or self
+        # Every comment under an article asks it the same things, and it may be long.
+        self.holds = folded.__contains__ if article else lru_cache(_ASKED)(folded.__contains__)
         self.own_aliases = {
             (start, end): rows
             for start, end, rows in base.user_aliases.find(folded)
@@ -121,6 +133,19 @@ class Passage:
     def is_whole(self, start: int, end: int) -> bool:
         return start in self.breaks and end in self.breaks
 
+    @cached_property
+    def uses(self) -> Callable[[str], Uses]:
+        return lru_cache(_ASKED)(self._uses)
+
+    def _uses(self, text: str) -> Uses:
+        first = [match.span() for match in islice(re.finditer(re.escape(text), self.text), 8)]
+        in_names = sum(count for name, count in self._written_names.items() if text in name)
+        return Uses(first, self.text.count(text) if first else 0, in_names)
+
+    @cached_property
+    def _written_names(self) -> Counter[str]:
+        return Counter(self.text[a:b] for e in self.entities for a, b in self.spans[e.row])
+
     def _hit(self, start: int, end: int, rows: list[int]) -> Hit:
         name = self.text[start:end]
         senses = self._base.entities(rows)
@@ -135,7 +160,7 @@ class Passage:
             is_sure = len(rows) <= _MOST_SENSES or self._support(senses[0], name) >= 2
             clear = is_sure and (len(name) > 2 or self.tags[start].startswith("nr"))
         elif self._may_be_plain(start, end, senses[0]):
-            clear = kind in WORKS and (start in self.quoted or f"《{name}》" in self._article.text)
+            clear = kind in WORKS and (start in self.quoted or self._article.holds(f"《{name}》"))
         else:
             clear = len(name) > 2 or self.is_whole(start, end) or start in self.quoted
         return Hit(start, end, senses[:_MOST_SENSES], clear)
@@ -154,7 +179,7 @@ class Passage:
 
     def _support(self, entity: Entity, name: str) -> float:
         """Orders namesakes by what their entries share with this text and the article."""
-        shared = sum(other in self.text or other in self._article.text for other in entity.related)
+        shared = sum(self.holds(other) or self._article.holds(other) for other in entity.related)
         similar = similarity(entity.weights, self.weights)
         borne = (entity.name == name) + (name in entity.names)
         return shared + similar + (entity.kind is not Kind.OTHER) + borne / 3
@@ -192,10 +217,9 @@ class Scene:
         return sum(text in other.text for other in self.neighbours)
 
 
-def read_scenes(article: str, comments: Sequence[str], base: KnowledgeBase) -> list[Scene]:
-    head = Passage(article, base)
-    passages = [Passage(comment, base, head) for comment in comments]
-    return [Scene(head, passages, index) for index in range(len(passages))]
+def read_scenes(article: Passage, comments: Sequence[str], base: KnowledgeBase) -> list[Scene]:
+    passages = [Passage(comment, base, article) for comment in comments]
+    return [Scene(article, passages, index) for index in range(len(passages))]
 
 
 def similarity(first: dict[str, float], second: dict[str, float]) -> float:

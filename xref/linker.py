@@ -1,6 +1,7 @@
 """Linking a thread: find mentions, gather candidates, compute features, score, decide."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import lru_cache, partial
 from itertools import islice
 from typing import Any, NamedTuple, cast
 
@@ -9,10 +10,10 @@ import numpy as np
 from clal.results import Counterpart
 from xref import mentions
 from xref.candidates import Query, make_query
-from xref.context import WINDOW, Scene, read_scenes
+from xref.context import WINDOW, Passage, Scene, read_scenes
 from xref.decide import Decision, decide, is_worth_marking, reminded
 from xref.features.characters import character_clues
-from xref.features.second_pass import shortlists
+from xref.features.second_pass import MOST_OTHERS, shortlists
 from xref.features.table import feature_table
 from xref.knowledge.base import Entity, KnowledgeBase
 from xref.knowledge.vectors import JoinedVectors
@@ -28,10 +29,13 @@ from xref.results import (
     Mention,
     ThreadResult,
 )
-from xref.threads import Comment, Span, parse_thread
+from xref.threads import Allowance, Comment, Span, parse_thread
 
-# A long thread is linked in pieces of this many comments, which bounds the memory.
+# These bound the memory: comments that are read, characters searched and mentions scored at once.
 _PIECE = 400
+_BLOCK_CHARACTERS = 20_000
+_BLOCK_MENTIONS = 2000
+_RECENT_ARTICLES = 4
 
 
 class _Linked(NamedTuple):
@@ -41,7 +45,7 @@ class _Linked(NamedTuple):
 
 
 class CommentLinker:
-    """Safe to share between threads."""
+    """Safe to share between threads. `notices` gives what every result must say of the home."""
 
     def __init__(
         self,
@@ -49,12 +53,19 @@ class CommentLinker:
         vectors: JoinedVectors,
         model: CommentModel,
         counterpart: Callable[[str], Counterpart | None],
+        notices: Callable[[], list[str]] = list,
     ) -> None:
         self.base, self.vectors, self.model = base, vectors, model
-        self._counterpart = counterpart
+        self._counterpart, self._notices = counterpart, notices
+        self._article = lru_cache(_RECENT_ARTICLES)(partial(Passage, base=base))
 
     def link(
-        self, thread: Mapping[str, Any], *, explain: bool = False, only: slice = slice(None)
+        self,
+        thread: Mapping[str, Any],
+        *,
+        explain: bool = False,
+        only: slice = slice(None),
+        allowance: Allowance | None = None,
     ) -> ThreadResult:
         """Links the comments in `only`, with the others as context. Other fields are kept."""
         article, comments, _ = parse_thread(thread)
@@ -62,7 +73,8 @@ class CommentLinker:
         results, entities = [], dict[str, Entity]()
         for start in range(first, stop, _PIECE):
             piece = range(start, min(start + _PIECE, stop))
-            for index, found in zip(piece, self._link_piece(article, comments, piece), strict=True):
+            linked = self._link_piece(article, comments, piece, allowance or Allowance())
+            for index, found in zip(piece, linked, strict=True):
                 text, _, record = comments[index]
                 results.append({**record, "mentions": [_mention(text, m, explain) for m in found]})
                 entities |= {e.id: e for mention in found for e in mention.decision.entities}
@@ -72,25 +84,31 @@ class CommentLinker:
             "comments": results,
             "entities": cards,
             "model": self.model.name,
+            "notices": self._notices(),
         }
         return cast(ThreadResult, {**thread, **added})
 
     def _link_piece(
-        self, article: str, comments: list[Comment], piece: range
+        self, article: str, comments: list[Comment], piece: range, allowance: Allowance
     ) -> list[list[_Linked]]:
         offset = max(piece.start - CONTEXT_COMMENTS, 0)
         comments = comments[offset : piece.stop + CONTEXT_COMMENTS]
         wanted = range(piece.start - offset, piece.stop - offset)
-        scenes = read_scenes(article, [comment.text for comment in comments], self.base)
+        texts = [comment.text for comment in comments]
+        scenes = read_scenes(self._article(article), texts, self.base)
         scenes = scenes[max(wanted.start - WINDOW, 0) : wanted.stop + WINDOW]
-        found = self._find([scene for scene in scenes if comments[scene.index].spans is None])
+        allowance.spend(sum(len(comments[index].spans or ()) for index in wanted))
+        found: dict[int, dict[Span, float]] = {}
+        for block in _blocks([scene for scene in scenes if comments[scene.index].spans is None]):
+            found |= (more := self._find(block))
+            allowance.spend(sum(len(spans) for index, spans in more.items() if index in wanted))
         queries = [
             make_query(scene, *span, self.base, self.model.memory)
             for scene in scenes
             for span in sorted(found.get(scene.index) or set(comments[scene.index].spans or ()))
         ]
         linked = {
-            (m.query.scene.index, m.query.start, m.query.end): m for m in self._score(queries)
+            (m.query.scene.index, m.query.start, m.query.end): m for m in self._score_all(queries)
         }
         for index, chances in found.items():
             kept = [
@@ -116,9 +134,13 @@ class CommentLinker:
             for scene, (spans, _) in zip(scenes, proposals, strict=True)
         }
 
+    def _score_all(self, queries: Sequence[Query]) -> Iterator[_Linked]:
+        for start in range(0, len(queries), _BLOCK_MENTIONS):
+            first = max(start - MOST_OTHERS, 0)
+            scored = self._score(queries[first : start + _BLOCK_MENTIONS + MOST_OTHERS])
+            yield from scored[start - first :][:_BLOCK_MENTIONS]
+
     def _score(self, queries: Sequence[Query]) -> list[_Linked]:
-        if not queries:
-            return []
         model = self.model
         memory = model.memory if model.memory.is_feature else Memory()
         tables = (feature_table(query, self.vectors, memory) for query in queries)
@@ -150,6 +172,18 @@ class CommentLinker:
         }
 
 
+def _blocks(scenes: Sequence[Scene]) -> Iterator[list[Scene]]:
+    block: list[Scene] = []
+    characters = 0
+    for scene in scenes:
+        block.append(scene)
+        if (characters := characters + len(scene.comment.text)) >= _BLOCK_CHARACTERS:
+            yield block
+            block, characters = [], 0
+    if block:
+        yield block
+
+
 def _mention(text: str, linked: _Linked, explain: bool) -> Mention:
     query, reading, decision = linked
     mention: Mention = {
@@ -169,13 +203,11 @@ def _mention(text: str, linked: _Linked, explain: bool) -> Mention:
 
 
 def _attention(query: Query, reading: Reading) -> Attention:
-    characters = [0.0] * len(query.scene.comment.text)
-    first = max(query.start - REACH, 0)
-    characters[first : first + len(reading.characters)] = reading.characters.round(4).tolist()
-    absent, *weights = reading.article.round(4).tolist()
+    characters = reading.characters.astype(float).round(4).tolist()
+    absent, *weights = reading.article.astype(float).round(4).tolist()
     article: list[ArticleAttention] = [
         {"id": entity.id, "title": entity.title, "weight": weight}
         for entity, weight in zip(query.scene.article.entities, weights, strict=True)
     ]
     article.append({"id": None, "title": "ABS", "weight": absent})
-    return {"characters": characters, "article": article}
+    return {"start": max(query.start - REACH, 0), "characters": characters, "article": article}

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from indexer.tables.table import all_columns, with_added
 from xref.results import EntityCard, Mention, ThreadResult
-from xref.sheets import CommentSheet
+from xref.sheets import CommentRow
 
 _ADDED = ("mentions", "entities", "entity_ids", "english_titles", "error")
 _COUNTS = (
@@ -76,17 +76,14 @@ def count_rows(rows: Iterable[LinkedRow]) -> list[list[Any]]:
 
 
 def comment_table(
-    results: Sequence[ThreadResult], sheet: CommentSheet | None = None
+    results: Sequence[ThreadResult], columns: Sequence[str], given: Sequence[CommentRow]
 ) -> Iterator[list[Any]]:
-    """With a sheet, `results` answer its `threads()`, and its order and columns are kept."""
-    rows = list(linked_rows(results))
-    if sheet is None:
-        return comment_rows(["comment"], rows)
-    given = [row for row in sheet if row.comment is not None]
+    """`results` answer the threads of the `given` rows, whose order and cells are kept."""
     first = {thread: order for order, thread in enumerate(dict.fromkeys(r.thread for r in given))}
     grouped = sorted(range(len(given)), key=lambda index: first[given[index].thread])
-    placed = {i: row._replace(cells=given[i].cells) for i, row in zip(grouped, rows, strict=True)}
-    columns = all_columns(sheet.columns, (row.cells for row in given))
+    rows = zip(grouped, linked_rows(results), strict=True)
+    placed = {index: row._replace(cells=given[index].cells) for index, row in rows}
+    columns = all_columns(columns, (row.cells for row in given))
     return comment_rows(columns, (placed[index] for index in range(len(given))))
 
 
@@ -97,5 +94,5 @@ def count_table(results: Sequence[ThreadResult]) -> list[list[Any]]:
 def linked_rows(results: Iterable[ThreadResult]) -> Iterator[LinkedRow]:
     for number, result in enumerate(results):
         for comment in result["comments"]:
-            cells = {"comment": comment["text"]}
-            yield LinkedRow(number, cells, comment["mentions"], result["entities"])
+            error = comment.get("error", "")
+            yield LinkedRow(number, {}, comment["mentions"], result["entities"], error)

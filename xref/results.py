@@ -27,8 +27,9 @@ class ArticleAttention(TypedDict):
 
 
 class Attention(TypedDict):
-    """`characters` has one weight for each code point of the comment."""
+    """`characters` has a weight for each code point that the model read, from `start` on."""
 
+    start: int
     characters: list[float]
     article: list[ArticleAttention]
 
@@ -48,6 +49,7 @@ class Mention(TypedDict):
 class CommentResult(TypedDict):
     text: str
     mentions: list[Mention]
+    error: NotRequired[str]
 
 
 class EntityCard(TypedDict):
@@ -69,3 +71,4 @@ class ThreadResult(TypedDict):
     comments: list[CommentResult]
     entities: dict[str, EntityCard]
     model: str
+    notices: list[str]

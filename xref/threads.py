@@ -1,13 +1,16 @@
 """Checking the threads that users send, with or without answers."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from indexer.errors import InputError, LimitError
 from indexer.files import BadRow, InputFile
-from indexer.limits import LIMITS
+from indexer.limits import LIMITS, too_much
 
 Span = tuple[int, int]
+
+_MOST_OVERLAP = 10
 
 
 class Comment(NamedTuple):
@@ -29,6 +32,19 @@ class Thread(NamedTuple):
     record: Mapping[str, Any]
 
 
+@dataclass
+class Allowance:
+    """The mentions that one request may have. Only finding them tells how many there are."""
+
+    most: int | None = None
+    spent: int = 0
+
+    def spend(self, mentions: int) -> None:
+        self.spent += mentions
+        if self.most is not None and self.spent > self.most:
+            raise too_much(self.most, "mentions")
+
+
 def parse_thread(record: Mapping[str, Any]) -> Thread:
     """Raises InputError, naming the comment, unless the record is a thread."""
     if not isinstance(record, Mapping):
@@ -44,6 +60,18 @@ def parse_thread(record: Mapping[str, Any]) -> Thread:
         raise LimitError(f"A thread may have {LIMITS.batch_comments:,} comments. Split it.")
     parsed = [_comment(given, number) for number, given in enumerate(comments, 1)]
     return Thread(article or "", parsed, record)
+
+
+def check_size(threads: Sequence[Mapping[str, Any]]) -> None:
+    """Refuses threads that are too much for one request, before any is linked."""
+    parsed = list(map(parse_thread, threads))
+    comments = [comment for thread in parsed for comment in thread.comments]
+    if sum(map(len, {thread.article for thread in parsed})) > LIMITS.batch_article_characters:
+        raise too_much(LIMITS.batch_article_characters, "characters of different articles")
+    if sum(len(comment.text) for comment in comments) > LIMITS.batch_characters:
+        raise too_much(LIMITS.batch_characters, "characters of comments")
+    if sum(len(comment.spans or ()) for comment in comments) > LIMITS.batch_mentions:
+        raise too_much(LIMITS.batch_mentions, "mentions")
 
 
 def read_threads(file: InputFile, *, labelled: bool) -> list[Thread]:
@@ -77,9 +105,13 @@ def _comment(given: object, number: int) -> Comment:
         return Comment(text, None, record)
     if not isinstance(mentions, list | tuple):
         raise InputError(f"Comment {number}: `mentions` must be a list.")
-    if len(mentions) > LIMITS.comment_characters:
-        raise LimitError(f"Comment {number} has more than {LIMITS.comment_characters:,} mentions.")
-    return Comment(text, [_span(mention, len(text), number) for mention in mentions], record)
+    spans = [_span(mention, len(text), number) for mention in mentions]
+    # Each mention repeats its text in the result.
+    if sum(end - start for start, end in spans) > _MOST_OVERLAP * len(text):
+        raise LimitError(
+            f"Comment {number}: its mentions cover the text more than {_MOST_OVERLAP} times over."
+        )
+    return Comment(text, spans, record)
 
 
 def _span(mention: object, length: int, number: int) -> Span:

@@ -8,22 +8,23 @@ from pathlib import Path
 from typing import IO, Any
 
 from baikelink.batch.ledger import Entry, Item, Ledger
-from baikelink.batch.outputs import encode, is_json_lines, replacing, save_table
+from baikelink.batch.outputs import Outputs, encode, is_json_lines
 from baikelink.batch.pieces import Piece
-from baikelink.batch.runner import Link, Notify
+from baikelink.batch.runner import Link
 from baikelink.linkers import Linkers
 from indexer import progress
 from indexer.errors import InputError
 from indexer.files import InputFile
+from xref.columns import Asked
 from xref.reports import LinkedRow, comment_rows, count_rows
 from xref.results import CONTEXT_COMMENTS
-from xref.sheets import CommentRow, CommentSheet
-from xref.threads import parse_thread
+from xref.sheets import CommentSheet, thread_of
 
 
 class CommentJob:
     chunk_rows = 500
     context_rows = CONTEXT_COMMENTS
+    asks_services = False
 
     def __init__(
         self,
@@ -31,27 +32,33 @@ class CommentJob:
         output: Path,
         *,
         counts: Path | None = None,
-        column: str | None = None,
+        asked: Asked,
         encoding: str | None = None,
         article: str = "",
     ) -> None:
-        self._sheet = CommentSheet(InputFile(source, encoding), column, article)
+        self._sheet = CommentSheet(InputFile(source, encoding), asked, article)
         self.table = self._sheet.table
         self.columns = self._sheet.columns
         self.source = source
-        suffix = ".csv" if is_json_lines(output) else output.suffix
-        self.outputs = [output, counts or output.with_suffix(f".counts{suffix}")]
-        self.options: list[object] = ["comments", source.suffixes, column, encoding, article]
+        # day.jsonl keeps its whole name, as day.counts.csv belongs to day.csv.
+        suffix = (
+            f"{output.suffix}.counts.csv" if is_json_lines(output) else f".counts{output.suffix}"
+        )
+        self.outputs = [output, counts or output.with_suffix(suffix)]
+        self.options: list[object] = ["comments", source.suffixes, asked, encoding, article]
         self.link: Link = partial(_link, article)
 
     def items(self) -> Iterator[Item]:
         for row in self._sheet:
-            data = {"comment": row.comment, "cells": row.cells, "error": _error(row)}
+            data = {"comment": row.comment, "cells": row.cells, "error": row.error}
             yield Item(data, row.thread, row.head)
 
-    def write(self, ledger: Ledger, columns: list[str], notify: Notify) -> Counter[str]:
+    def notices(self, linkers: Linkers) -> list[str]:
+        return linkers.comment_notices()
+
+    def write(self, ledger: Ledger, columns: list[str], outputs: Outputs) -> Counter[str]:
         output, counts = self.outputs
-        save_table(counts, count_rows(map(_linked_row, ledger.entries(by_group=True))))
+        outputs.table(counts, count_rows(map(_linked_row, ledger.entries(by_group=True))))
         statuses: Counter[str] = Counter()
 
         def entries(by_group: bool) -> Iterator[Entry]:
@@ -60,35 +67,22 @@ class CommentJob:
                 yield entry
 
         if is_json_lines(output):
-            with replacing(output) as stream:
+            with outputs.stream(output) as stream:
                 for group, members in groupby(entries(by_group=True), lambda entry: entry.group):
                     head = ledger.head(group)
                     article = head.get("article") or self._sheet.article
                     _write_thread(stream, head | {"article": article}, members)
         else:
             rows = map(_linked_row, entries(by_group=False))
-            save_table(output, comment_rows(columns, rows))
+            outputs.table(output, comment_rows(columns, rows))
         return statuses
 
 
-def _error(row: CommentRow) -> str:
-    if row.error:
-        return f"Line {row.line}: {row.error}."
-    try:
-        parse_thread({"comments": ["" if row.comment is None else row.comment]})
-    except InputError as error:
-        reason = str(error).removeprefix("Comment 1: ").replace("Comment 1", "the comment")
-        return f"Line {row.line}: {reason}"
-    return ""
-
-
 def _link(default_article: str, linkers: Linkers, piece: Piece) -> list[dict[str, Any]]:
-    """Each wanted row's mentions. A bad comment counts as a blank one, and spoils no other."""
+    """Each wanted row's mentions."""
     rows = [entry.data for entry in piece.entries]
-    thread = {
-        "article": piece.head.get("article") or default_article,
-        "comments": [row["comment"] if row["comment"] and not row["error"] else "" for row in rows],
-    }
+    article = piece.head.get("article") or default_article
+    thread = thread_of(article, [(row["comment"], row["error"]) for row in rows])
     try:
         linked = linkers.comments.link(thread, only=piece.wanted)
     except InputError as error:
@@ -102,7 +96,7 @@ def _link(default_article: str, linkers: Linkers, piece: Piece) -> list[dict[str
                 for entity in mention["entities"]
             },
             "error": row["error"],
-            "model": linked["model"],
+            "about": {"model": linked["model"], "notices": linked["notices"]},
         }
         for row, comment in zip(rows[piece.wanted], linked["comments"], strict=True)
     ]
@@ -123,14 +117,14 @@ def _status(row: LinkedRow) -> str:
 def _write_thread(stream: IO[bytes], head: dict[str, Any], entries: Iterable[Entry]) -> None:
     """Writes one line in parts, because one thread may be the whole file."""
     cards: dict[str, Any] = {}
-    tail: dict[str, Any] = {"entities": cards, "model": ""}
+    tail: dict[str, Any] = {"entities": cards, "model": "", "notices": []}
     own = {name: value for name, value in head.items() if name not in (*tail, "error")}
     stream.write(encode(own)[:-1] + b',"comments":[')
     separator = b""
     for entry in entries:
         result = entry.result
         cards |= result["cards"]
-        tail["model"] = result.get("model", "")
+        tail |= result.get("about", {})
         error = {"error": result["error"]} if result["error"] else {}
         tail = error | tail  # The thread repeats its first error.
         if (comment := entry.data["comment"]) is not None:

@@ -16,12 +16,14 @@ import orjson
 
 from baikelink.batch.outputs import encode
 from indexer.errors import BaikelinkError, BusyError
+from indexer.tables.cells import pack_types, with_types
 
 _TABLES = {
     "run": "(identity TEXT)",
     "groups": "(number INTEGER PRIMARY KEY, key TEXT UNIQUE, head BLOB)",
     "items": "(number INTEGER PRIMARY KEY, group_number INTEGER, data BLOB)",
     "results": "(number INTEGER PRIMARY KEY, result BLOB)",
+    "retries": "(number INTEGER PRIMARY KEY)",
 }
 
 
@@ -37,12 +39,20 @@ class Item(NamedTuple):
 
 
 class Entry(NamedTuple):
-    """A stored row. Its result is None until it has been linked."""
+    """A stored row. Its result is None until it has been linked, and True if not asked for."""
 
     number: int
     group: int
     data: dict[str, Any]
     result: Any
+
+
+class Result(NamedTuple):
+    """With `retry`, an outside service failed the row, and the next run links it again."""
+
+    number: int
+    encoded: bytes
+    retry: bool
 
 
 class Ledger:
@@ -71,26 +81,39 @@ class Ledger:
                 group = self._group(key, head or {})
                 self._sql.executemany(
                     "INSERT INTO items VALUES (NULL, ?, ?)",
-                    ((group, encode(item.data)) for item in rows),
+                    ((group, encode(_packed(item.data))) for item in rows),
                 )
             self._sql.execute("INSERT INTO run VALUES (?)", (identity,))
 
-    def save(self, results: Sequence[tuple[int, bytes]]) -> None:
+    @property
+    def retries(self) -> int:
+        return int(self._value("SELECT count(*) FROM retries"))
+
+    def save(self, results: Sequence[Result]) -> None:
         with self._sql:
-            self._sql.executemany("INSERT INTO results VALUES (?, ?)", results)
+            self._sql.executemany("INSERT INTO results VALUES (?, ?)", (r[:2] for r in results))
+            self._sql.executemany(
+                "INSERT INTO retries VALUES (?)", (r[:1] for r in results if r.retry)
+            )
+
+    def forget_retries(self) -> None:
+        with self._sql:
+            self._sql.execute("DELETE FROM results WHERE number IN (SELECT number FROM retries)")
+            self._sql.execute("DELETE FROM retries")
 
     def head(self, group: int) -> dict[str, Any]:
         return dict(json.loads(self._value("SELECT head FROM groups WHERE number = ?", group)))
 
     def entries(self, *, by_group: bool = False, with_results: bool = True) -> Iterator[Entry]:
         """In the file's order, or group after group in the order that they first appear."""
-        result = "(SELECT result FROM results WHERE results.number = items.number)"
+        wanted = "result" if with_results else "CAST('true' AS BLOB)"
         rows = self._sql.execute(
-            f"SELECT number, group_number, data, {result if with_results else 'NULL'} "
+            "SELECT number, group_number, data, "
+            f"(SELECT {wanted} FROM results WHERE results.number = items.number) "
             f"FROM items ORDER BY {'group_number, number' if by_group else 'number'}"
         )
         for number, group, data, found in rows:
-            yield Entry(number, group, json.loads(data), found and _decode(found))
+            yield Entry(number, group, _unpacked(json.loads(data)), found and _decode(found))
 
     def _group(self, key: str, head: dict[str, Any]) -> int:
         number = self._value("SELECT number FROM groups WHERE key = ?", key)
@@ -107,10 +130,10 @@ class Ledger:
 
 @contextmanager
 def open_ledger(output: Path) -> Iterator[Ledger]:
-    """The file is removed on success, and after a failure that left nothing worth keeping."""
+    """The file is removed once no row is left to do, or after a failure with none done."""
     output.parent.mkdir(parents=True, exist_ok=True)
     path = output.with_name(f".{output.name}.progress")
-    path.touch()  # SQLite would not say why it cannot create the file.
+    path.touch(0o600)  # SQLite would not say why it cannot create the file.
     try:
         sql = _connect(path)
     except sqlite3.DatabaseError as error:
@@ -125,7 +148,7 @@ def open_ledger(output: Path) -> Iterator[Ledger]:
     ledger, keep = Ledger(sql), True
     try:
         yield ledger
-        keep = False
+        keep = ledger.retries > 0
     except BaikelinkError:
         keep = ledger.finished > 0
         raise
@@ -133,6 +156,15 @@ def open_ledger(output: Path) -> Iterator[Ledger]:
         sql.close()
         if not keep:
             path.unlink(missing_ok=True)
+
+
+def _packed(data: dict[str, Any]) -> dict[str, Any]:
+    return {**data, "types": pack_types(data["cells"])}
+
+
+def _unpacked(data: dict[str, Any]) -> dict[str, Any]:
+    data["cells"] = with_types(data["cells"], data.pop("types"))
+    return data
 
 
 def _decode(result: bytes) -> Any:

@@ -16,16 +16,13 @@ class Piece(NamedTuple):
 
 
 def split_work(ledger: Ledger, size: int, context: int) -> Iterator[list[Piece]]:
-    """The chunks that have no results yet. Chunks are saved whole and in order."""
-    finished, passed = ledger.finished, 0
+    """The chunks that have no results yet. A piece with context is saved whole."""
     chunk: list[Piece] = []
     rows = 0
     for piece in _pieces(ledger, size, context):
-        length = len(piece.entries[piece.wanted])
-        passed += length
-        if passed > finished:
+        if not piece.entries[piece.wanted][0].result:
             chunk.append(piece)
-            rows += length
+            rows += len(piece.entries[piece.wanted])
         if rows >= size:
             yield chunk
             chunk, rows = [], 0
@@ -35,6 +32,8 @@ def split_work(ledger: Ledger, size: int, context: int) -> Iterator[list[Piece]]
 
 def _pieces(ledger: Ledger, size: int, context: int) -> Iterator[Piece]:
     entries = ledger.entries(by_group=True, with_results=False)
+    if not context:
+        entries = (entry for entry in entries if not entry.result)
     for group, members in groupby(entries, lambda entry: entry.group):
         head = ledger.head(group)
         window: list[Entry] = []

@@ -4,12 +4,13 @@ import hashlib
 import os
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 from typing import Any, Protocol
 
-from baikelink.batch.ledger import Item, Ledger, open_ledger
-from baikelink.batch.outputs import encode, is_json_lines
+from baikelink.batch.ledger import Item, Ledger, Result, open_ledger
+from baikelink.batch.outputs import Notify, Outputs, check_output, encode, saving
 from baikelink.batch.pieces import Piece, split_work
 from baikelink.home import Home
 from baikelink.linkers import Linkers
@@ -20,9 +21,8 @@ from indexer.parallel import parallel_map
 from indexer.tables import Table
 from indexer.tables.table import all_columns
 
-_LEDGER_FORMAT = 1
+_LEDGER_FORMAT = 2
 
-Notify = Callable[[str], None]
 Link = Callable[[Linkers, Piece], Sequence[Any]]
 
 
@@ -37,10 +37,13 @@ class Job(Protocol):
     chunk_rows: int
     context_rows: int
     link: Link
+    asks_services: bool
 
     def items(self) -> Iterator[Item]: ...
 
-    def write(self, ledger: Ledger, columns: list[str], notify: Notify) -> Counter[str]:
+    def notices(self, linkers: Linkers) -> list[str]: ...
+
+    def write(self, ledger: Ledger, columns: list[str], outputs: Outputs) -> Counter[str]:
         """Writes the outputs, and returns how many rows have each status."""
 
 
@@ -49,9 +52,12 @@ def run_batch(settings: Settings, job: Job, notify: Notify) -> Counter[str]:
     _check_outputs(job)
     for note in job.table.notes:
         notify(note)
+    settings = replace(settings, online=settings.online and job.asks_services, patient=True)
     home = _home(settings, os.getpid())
     with open_ledger(job.outputs[0]) as ledger:
-        home.linkers()
+        for notice in job.notices(home.linkers()):
+            notify(notice)
+        ledger.forget_retries()
         with job.source.open("rb") as stream:
             digest = hashlib.file_digest(stream, "sha256").hexdigest()
         while True:
@@ -64,7 +70,15 @@ def run_batch(settings: Settings, job: Job, notify: Notify) -> Counter[str]:
             elif ledger.finished:
                 notify(f"Resuming after {ledger.finished:,} of {ledger.total:,} rows.")
             if _link_rest(home, fingerprint, job, ledger):
-                return job.write(ledger, _columns(job, ledger, notify), notify)
+                break
+        with saving(home.folder, notify) as outputs:
+            statuses = job.write(ledger, _columns(job, ledger, notify), outputs)
+        if ledger.retries:
+            notify(
+                f"An online service failed for {ledger.retries:,} of the rows, which have the "
+                "status `error`. Run the same command again to link only those."
+            )
+        return statuses
 
 
 def _link_rest(home: Home, fingerprint: str, job: Job, ledger: Ledger) -> bool:
@@ -91,10 +105,10 @@ def _columns(job: Job, ledger: Ledger, notify: Notify) -> list[str]:
     return columns
 
 
-def _link_chunk(settings: Settings, link: Link, chunk: list[Piece]) -> list[tuple[int, bytes]]:
+def _link_chunk(settings: Settings, link: Link, chunk: list[Piece]) -> list[Result]:
     linkers = _home(settings, os.getpid()).linkers()
     return [
-        (entry.number, encode(result))
+        Result(entry.number, encode(result), "degraded" in result)
         for piece in chunk
         for entry, result in zip(piece.entries[piece.wanted], link(linkers, piece), strict=True)
     ]
@@ -108,7 +122,7 @@ def _home(settings: Settings, _process: int) -> Home:
 
 def _check_outputs(job: Job) -> None:
     for output in job.outputs:
-        is_json_lines(output)
+        check_output(output)
         if output.exists() and output.samefile(job.source):
             raise InputError(f"Writing {output} would replace the input. Choose another name.")
     if len({output.resolve() for output in job.outputs}) < len(job.outputs):

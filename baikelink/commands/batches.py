@@ -18,7 +18,7 @@ Command = TypeVar("Command", bound=Callable[..., Any])
 
 def file_options(default_column: str) -> Callable[[Command], Command]:
     source = click.option(
-        "--input", "source", type=FILE, help="A list, CSV, TSV, XLSX or JSON Lines file to link."
+        "--input", "source", type=FILE, help="A list, CSV, workbook or JSON Lines file to link."
     )
     output = click.option("--output", type=FILE, help="A .csv, .tsv, .xlsx or .jsonl to write.")
     column = click.option(
@@ -39,11 +39,19 @@ def run_and_report(
 ) -> None:
     from baikelink.batch.runner import run_batch
 
-    found = run_batch(settings, job, note)
+    notices: list[str] = []
+
+    def notify(text: str) -> None:
+        notices.append(text)
+        note(text)
+
+    found = run_batch(settings, job, notify)
     counts = {status: found[status] for status in statuses}
     outputs = list(map(str, job.outputs))
     if as_json:
-        print_json({"rows": found.total(), "statuses": counts, "outputs": outputs})
+        print_json(
+            {"rows": found.total(), "statuses": counts, "outputs": outputs, "notices": notices}
+        )
     else:
         rows = f"{found.total():,} row{'' if found.total() == 1 else 's'}"
         say(f"{rows}: " + ", ".join(f"{count:,} {status}" for status, count in counts.items()))

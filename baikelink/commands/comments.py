@@ -6,7 +6,7 @@ import click
 
 from baikelink.commands.batches import check_one_or_many, file_options, run_and_report
 from baikelink.commands.options import FILE, json_option
-from baikelink.commands.output import print_json, print_table, say
+from baikelink.commands.output import note, print_json, print_table, say
 from baikelink.settings import Settings
 from indexer.errors import InputError
 from xref.results import Mention, ThreadResult
@@ -18,6 +18,14 @@ _STATUSES = ("linked", "only_nil", "no_mentions", "error")
 @click.argument("text", required=False)
 @click.option("--article", metavar="TEXT", default="", help="The article that is commented on.")
 @file_options("`comment` or `text`")
+@click.option("--thread-column", metavar="NAME", help="The column that groups rows into threads.")
+@click.option(
+    "--article-column",
+    "article_columns",
+    metavar="NAME",
+    multiple=True,
+    help="The column of the article. Repeat it for a headline and a body.",
+)
 @click.option(
     "--counts", type=FILE, help="Where to count mentions by entity. By default, beside the output."
 )
@@ -31,6 +39,8 @@ def comments(
     output: Path | None,
     column: str | None,
     encoding: str | None,
+    thread_column: str | None,
+    article_columns: tuple[str, ...],
     counts: Path | None,
     as_json: bool,
 ) -> None:
@@ -48,9 +58,11 @@ def comments(
     check_one_or_many(text, source, output)
     if source and output:
         from baikelink.batch.comments import CommentJob
+        from xref.columns import Asked
 
+        asked = Asked(column, thread_column, article_columns)
         job = CommentJob(
-            source, output, counts=counts, column=column, encoding=encoding, article=article
+            source, output, counts=counts, asked=asked, encoding=encoding, article=article
         )
         run_and_report(settings, job, _STATUSES, as_json)
         return
@@ -62,13 +74,16 @@ def comments(
     result = linker.link({"article": article, "comments": [{"text": text}]})
     if as_json:
         print_json(result)
-    elif mentions := result["comments"][0]["mentions"]:
+        return
+    if mentions := result["comments"][0]["mentions"]:
         print_table(
             ["Mention", "Span", "Score", "Entity", "Sense", "English", "Id"],
             (row for mention in mentions for row in _rows(mention, result)),
         )
     else:
         say("No mentions found. Places and common nouns are not marked.")
+    for notice in result["notices"]:
+        note(notice)
 
 
 def _rows(mention: Mention, result: ThreadResult) -> list[list[str]]:

@@ -1,6 +1,7 @@
 """`baikelink import`: articles, known links, language links, headlines and aliases."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -14,6 +15,7 @@ from indexer import progress
 from indexer.article import Side
 from indexer.errors import InputError
 from indexer.files import InputFile
+from indexer.unpacking import is_data
 
 if TYPE_CHECKING:
     from baikelink.home import Home
@@ -140,13 +142,13 @@ def _run(
 ) -> None:
     from baikelink.home import Home
 
-    files = _files([file for path in paths for file in _files_at(path)], encoding)
-    home = Home(click.get_current_context().obj)
     report = ImportReport(lambda row: note(str(row)))
+    files = _files(_data_files(paths, report), encoding)
+    home = Home(click.get_current_context().obj)
     importer(home, files, report)
     summary = {
         **{name: getattr(report, name) for name in ("read", "changed", "skipped", "bad")},
-        "total": len(getattr(home.store, kind)),
+        "total": len(getattr(home.own, kind)),
         "bad_rows": [row._asdict() for row in report.bad_rows],
         "notices": report.notices,
         "errors": report.errors,
@@ -157,13 +159,32 @@ def _run(
         raise InputError(" ".join(report.errors))
 
 
-def _files_at(path: Path) -> list[Path]:
-    if not path.exists():
-        raise InputError(f"{path} does not exist.")
-    if not path.is_dir():
-        return [path]
-    inside = (file for file in sorted(path.rglob("*")) if file.is_file())
-    return [f for f in inside if not any(p.startswith(".") for p in f.relative_to(path).parts)]
+def _data_files(paths: Sequence[Path], report: ImportReport) -> list[Path]:
+    """A folder stands for its files. Among several, markers and empty parts are passed over."""
+    found: dict[Path, str] = {}
+    for path in paths:
+        if not path.exists():
+            raise InputError(f"{path} does not exist.")
+        inside = (file for file in sorted(path.rglob("*")) if file.is_file())
+        found |= (
+            {f: f.relative_to(path).as_posix() for f in inside}
+            if path.is_dir()
+            else {path: path.name}
+        )
+    if list(found) == list(paths[:1]):
+        return list(found)
+    data = {path: name for path, name in found.items() if is_data(name) and not _is_empty(path)}
+    passed = [name for path, name in found.items() if path not in data and "/." not in f"/{name}"]
+    if passed:
+        report.notice(f"Passed over, as they hold no data: {', '.join(passed[:10])}.")
+    return list(data)
+
+
+def _is_empty(path: Path) -> bool:
+    # Compressed, an empty part takes a few bytes.
+    with suppress(InputError):
+        return path.stat().st_size < 100 and InputFile(path).is_empty
+    return False
 
 
 def _files(paths: list[Path], encoding: str | None) -> Iterator[InputFile]:

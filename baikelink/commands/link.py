@@ -83,7 +83,7 @@ def link(
     else:
         _show(result)
         if result["status"] in ("no_match", "review") and result["source"] != "known":
-            _advise(result, linkers.sample_size)
+            _advise(result)
 
 
 def _show(result: LinkResult) -> None:
@@ -114,11 +114,6 @@ def _show(result: LinkResult) -> None:
         note(notice)
 
 
-def _advise(result: LinkResult, sample_size: int | None) -> None:
+def _advise(result: LinkResult) -> None:
     address = baike_address if result["direction"] == "en-zh" else wikipedia_address
     say(f"\nLook it up (unchecked): {address(result['translation'] or result['title'])}")
-    if sample_size is not None:
-        say(
-            f"This home holds only the starter sample of {sample_size:,} Baike entries. "
-            "Add your own with `baikelink import baike FILE`, then `baikelink build`."
-        )

@@ -6,13 +6,12 @@ from typing import TYPE_CHECKING
 import click
 
 from baikelink.commands.options import FILE, json_option
-from baikelink.commands.output import print_json, print_table, say
+from baikelink.commands.output import note, print_json, print_table, say
 from baikelink.settings import Settings
 from indexer.errors import InputError
 
 if TYPE_CHECKING:
     from baikelink.home import Home
-    from indexer.store.lists import KnownLink
 
 _NO_COUNTERPART = "none"
 
@@ -39,12 +38,14 @@ def links(ctx: click.Context) -> None:
 @click.pass_obj
 def list_links(home: "Home", as_json: bool) -> None:
     """Show each title with its Baike entries."""
-    store = home.store
-    known = _corrections(home)
+    from baikelink import starter
 
-    def name(baike_id: str) -> str:
-        entry = store.baike.get(baike_id)
-        return entry.title if entry else "(not imported)"
+    baike, known = home.store.baike, list(home.own.links)
+
+    def name(reference: str) -> str:
+        entry = baike.get(starter.as_id(baike, reference))
+        sample = starter.entry(reference)
+        return entry.title if entry else f"{sample.title if sample else ''} (not imported)".strip()
 
     if as_json:
         print_json([link._asdict() for link in known])
@@ -60,18 +61,20 @@ def list_links(home: "Home", as_json: bool) -> None:
 @click.pass_obj
 def export(home: "Home", file: Path | None) -> None:
     """Write a .csv, .tsv, .xlsx or .jsonl FILE that `import links` reads, or print JSON Lines."""
-    from baikelink.batch.outputs import encode, is_json_lines, save_records, save_table
+    from baikelink.batch.outputs import encode, is_json_lines, saving
     from clal.sheets import CONFIRMED
 
-    known = _corrections(home)
+    known = list(home.own.links)
     if file is None:
         for link in known:
             click.echo(encode(link._asdict()))
         return
-    if is_json_lines(file):
-        save_records(file, (link._asdict() for link in known))
-    else:
-        save_table(file, [["title", CONFIRMED], *([title, _ids(ids)] for title, ids in known)])
+    with saving(home.folder, note) as outputs:
+        if is_json_lines(file):
+            outputs.records(file, (link._asdict() for link in known))
+        else:
+            rows = ([title, _ids(ids)] for title, ids in known)
+            outputs.table(file, [["title", CONFIRMED], *rows])
     say(f"Wrote {len(known):,} to {file}")
 
 
@@ -82,23 +85,13 @@ def remove(home: "Home", titles: tuple[str, ...]) -> None:
     """Forget these English titles' links, so that the ranker answers again."""
     with home.writing():
         stored = [_stored_title(home, title) for title in titles]
-        for store in home.list_stores():
-            store.links.remove(stored)
+        home.own.links.remove(stored)
     say(f"Removed {' | '.join(dict.fromkeys(stored))}")
-
-
-def _corrections(home: "Home") -> "list[KnownLink]":
-    """Leaves out the links that come with the starter, among which the user's would be lost."""
-    from baikelink import starter
-
-    pairs = starter.records("pairs") if home.on_starter else []
-    shipped = {pair["title"]: pair["baike_ids"] for pair in pairs if pair["known"]}
-    return [link for link in home.store.links if shipped.get(link.title) != link.baike_ids]
 
 
 def _stored_title(home: "Home", title: str) -> str:
     """Letter case matters only where it tells two known titles apart."""
-    alike = [link.title for link in home.store.links.like(title)]
+    alike = [link.title for link in home.own.links.like(title)]
     if title in alike:
         return title
     if len(alike) == 1:

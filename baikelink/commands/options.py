@@ -10,5 +10,5 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, 
 encoding_option = click.option(
     "--encoding",
     metavar="NAME",
-    help="The file's encoding, if it is not UTF-8, UTF-16 or GB18030.",
+    help="The file's encoding, if not the one that its content suggests.",
 )

@@ -27,7 +27,8 @@ from indexer.errors import BusyError, SearchUnavailableError
 def serve(settings: Settings, host: str, port: int, workers: int) -> None:
     """Serve the site, the JSON API and the OpenRefine service.
 
-    On any address but loopback, the review queue needs the variable BAIKELINK_TOKEN.
+    The review queue needs a token: the one in BAIKELINK_TOKEN or, on loopback, the one in the
+    address that is printed. Behind a proxy, name the site's host in BAIKELINK_HOSTS.
 
     \b
     Examples:
@@ -42,5 +43,15 @@ def serve(settings: Settings, host: str, port: int, workers: int) -> None:
     except (BusyError, SearchUnavailableError) as error:
         click.echo(f"Not ready yet: {error}", err=True)
     shown_host = f"[{host}]" if ":" in host else host
-    click.echo(f"Serving on http://{shown_host}:{listener.getsockname()[1]}/ (Ctrl-C stops it)")
-    serving.serve(settings, listener, workers)
+    site, token = (
+        f"http://{shown_host}:{listener.getsockname()[1]}",
+        serving.own_token(settings, listener),
+    )
+    lines = [
+        f"Serving on {site}/ (Ctrl-C stops it)",
+        f"In OpenRefine, add the service {site}/reconcile",
+    ]
+    if token:
+        lines.append(f"To review and correct, open {site}/review/token?token={token}")
+    click.echo("\n".join(lines))
+    serving.serve(settings, listener, workers, token)

@@ -6,12 +6,10 @@ from collections.abc import Iterable, Iterator
 from baikelink.home import Home
 from baikelink.importing.references import entry_id, note_unknown, plain_reference
 from baikelink.importing.report import ImportReport
-from baikelink.importing.stores import fits, stores_with_reports
 from indexer.errors import InputError
-from indexer.files import BadRow, InputFile, OnBadRow
+from indexer.files import BadRow, InputFile
 from indexer.names import LONGEST_NAME
-from indexer.store.collection import BaikeCollection
-from indexer.tables import Row, read_table
+from indexer.tables import Row, read_sheets
 from indexer.tables.table import cell_text
 from indexer.text import well_formed
 
@@ -24,35 +22,32 @@ _BETWEEN_NAMES = re.compile("[|;；、\n]")
 
 
 def import_aliases(home: Home, files: Iterable[InputFile], report: ImportReport) -> None:
-    files = list(files)
     with home.writing():
-        for store, told in stores_with_reports(home, report):
-            aliases = [
-                (alias, entry)
-                for file in files
-                for alias, entry in told.until_break(_aliases(file, store.baike, told.bad_row))
-                if fits(home, store, entry)
-            ]
-            told.read, told.changed = len(aliases), store.aliases.add(aliases)
-            note_unknown(store.baike, (entry for _, entry in aliases), told)
-    report.require_usable_rows()
+        aliases = [
+            pair for file in files for pair in report.until_break(_aliases(file, home, report))
+        ]
+        report.read = len(aliases)
+        report.require_usable_rows()
+        report.changed = home.own.aliases.add(aliases)
+        note_unknown(home.store.baike, (entry for _, entry in aliases), report)
 
 
-def _aliases(
-    file: InputFile, baike: BaikeCollection, on_bad_row: OnBadRow
-) -> Iterator[tuple[str, str]]:
-    table = read_table(file, _ALIAS, _ENTITY)
-    alias_column, entity_column = table.keys
-    for row in table:
-        try:
-            names, entity = _names(row, alias_column), well_formed(row.text(entity_column))
-            if row.error or not (names and entity):
-                raise InputError(row.error or "the row needs both an alias and an entity")
-            identifier = entry_id(baike, plain_reference(entity))
-        except InputError as error:
-            on_bad_row(BadRow(file.name, row.number, str(error)))
-        else:
-            yield from ((name, identifier) for name in names)
+def _aliases(file: InputFile, home: Home, report: ImportReport) -> Iterator[tuple[str, str]]:
+    """Beside the starter, an entity stays as it was written, to be found among the user's own."""
+    served, as_written = home.store.baike, home.on_starter
+    for table in read_sheets(file, _ALIAS, _ENTITY):
+        report.notice(*table.notes)
+        alias_column, entity_column = table.keys
+        for row in table.usable_rows(report.bad_row):
+            try:
+                names, entity = _names(row, alias_column), well_formed(row.text(entity_column))
+                if not (names and entity):
+                    raise InputError("the row needs both an alias and an entity")
+                identifier = entry_id(served, reference := plain_reference(entity))
+            except InputError as error:
+                report.bad_row(BadRow(table.name, row.number, str(error)))
+            else:
+                yield from ((name, reference if as_written else identifier) for name in names)
 
 
 def _names(row: Row, column: str) -> list[str]:

@@ -4,41 +4,43 @@ from collections.abc import Iterable, Iterator
 from pathlib import PurePath
 
 from baikelink.home import Home
+from baikelink.importing.lists import store_list
 from baikelink.importing.report import ImportReport
-from baikelink.importing.stores import store_everywhere
-from indexer.files import BadRow, InputFile, OnBadRow
+from indexer.files import BadRow, InputFile
 from indexer.limits import LIMITS
-from indexer.tables import read_table
+from indexer.tables import read_sheets
+from indexer.tables.workbook import is_workbook
 from indexer.text import well_formed
 
 _COLUMN = ("headline", "headlines", "title", "text", "新闻标题", "标题")
 # A headline may hold any separator, so only a file's name can say that it is a table.
-_TABLES = {".csv", ".tsv", ".xlsx", ".xls", ".json", ".jsonl"}
+_TABLES = {".csv", ".tsv", ".xlsx", ".xls", ".ods", ".json", ".jsonl"}
 
 
 def import_headlines(home: Home, files: Iterable[InputFile], report: ImportReport) -> None:
     headlines = (
-        headline
-        for file in files
-        for headline in report.until_break(_headlines(file, report.bad_row))
+        headline for file in files for headline in report.until_break(_headlines(file, report))
     )
-    store_everywhere(home, headlines, lambda store, batch: store.headlines.add(batch), report)
+    store_list(home, headlines, home.own.headlines.add, report)
 
 
-def _headlines(file: InputFile, on_bad_row: OnBadRow) -> Iterator[str]:
-    is_table = _TABLES.intersection(PurePath(file.name.lower()).suffixes)
-    for number, line in _cells(file, on_bad_row) if is_table else file.lines(on_bad_row):
-        if len(line) > LIMITS.comment_characters:
+def _headlines(file: InputFile, report: ImportReport) -> Iterator[str]:
+    is_table = _TABLES.intersection(PurePath(file.name.lower()).suffixes) or is_workbook(file)
+    for name, number, line in (_cells if is_table else _lines)(file, report):
+        if len(headline := line.replace("\0", "").strip()) > LIMITS.comment_characters:
             reason = f"a headline has at most {LIMITS.comment_characters:,} characters"
-            on_bad_row(BadRow(file.name, number, reason))
-        elif headline := line.replace("\0", "").strip():
+            report.bad_row(BadRow(name, number, reason))
+        elif headline:
             yield headline
 
 
-def _cells(file: InputFile, on_bad_row: OnBadRow) -> Iterator[tuple[int, str]]:
-    table = read_table(file, _COLUMN)
-    for row in table:
-        if row.error:
-            on_bad_row(BadRow(file.name, row.number, row.error))
-        else:
-            yield row.number, well_formed(row.text(table.keys[0]))
+def _lines(file: InputFile, report: ImportReport) -> Iterator[tuple[str, int, str]]:
+    report.notice(*file.encoding_notes)
+    return ((file.name, number, line) for number, line in file.lines(report.bad_row))
+
+
+def _cells(file: InputFile, report: ImportReport) -> Iterator[tuple[str, int, str]]:
+    for table in read_sheets(file, _COLUMN):
+        report.notice(*table.notes)
+        for row in table.usable_rows(report.bad_row):
+            yield table.name, row.number, well_formed(row.text(table.keys[0]))

@@ -6,8 +6,8 @@ from itertools import chain, islice
 from pathlib import Path
 
 from baikelink.home import Home
+from baikelink.importing.lists import store_list
 from baikelink.importing.report import ImportReport
-from baikelink.importing.stores import store_everywhere
 from indexer.dumps.title_pairs import table_pairs
 from indexer.dumps.wiki_sql import linked_titles, page_titles, sql_table
 from indexer.dumps.wiki_titles import is_article_title
@@ -26,7 +26,7 @@ def import_langlinks(home: Home, files: Iterable[InputFile], report: ImportRepor
         if file not in page_dumps
         for pair in report.until_break(_pairs(home, file, page_dumps, report))
     )
-    store_everywhere(home, pairs, lambda store, batch: store.langlinks.add(batch), report)
+    store_list(home, pairs, home.own.langlinks.add, report)
 
 
 def _pairs(
@@ -34,7 +34,7 @@ def _pairs(
 ) -> Iterator[tuple[str, str]]:
     table = sql_table(file)
     if table is None:
-        yield from table_pairs(file, report.bad_row)
+        yield from table_pairs(file, report.bad_row, report.notice)
         return
     if table.name != "langlinks":
         raise InputError(f"{file.name} dumps the table `{table.name}`, not `langlinks`.")
@@ -84,7 +84,6 @@ def _pages(page_dumps: Sequence[InputFile], database: str) -> Iterator[tuple[str
 
 
 def _imported_pages(home: Home, wanted: dict[str, str]) -> Iterator[tuple[str, str]]:
-    for store in home.list_stores():
-        for _, article in store.wikipedia.scan():
-            if article.id in wanted:
-                yield article.id, article.title
+    for _, article in home.own.wikipedia.scan():
+        if article.id in wanted:
+            yield article.id, article.title

@@ -4,13 +4,15 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from indexer.addresses import parse_wikipedia_address
 from indexer.article import Article
 from indexer.dumps.dump import Row
-from indexer.dumps.identity import has_only_a_title, stable_id
+from indexer.dumps.identity import stable_id
 from indexer.errors import InputError
 from indexer.files import BadRow
-from indexer.store.collection import Collection, PackedArticle
-from indexer.text import has_chinese
+from indexer.store.baike import lemma_name
+from indexer.store.collection import Collection, Name, PackedArticle
+from indexer.text import has_chinese, without_reading
 
 _JOB_ROWS = 2000
 _JOB_CHARACTERS = 1_000_000
@@ -26,10 +28,16 @@ class Job(NamedTuple):
 
 
 class PackedRow(NamedTuple):
+    """Stored articles that have the name `clue` may be this one, whatever their ids.
+
+    `is_implied` marks what the file did not state: a Baike id, or a redirect that a page lists.
+    """
+
     file: str
     line: int
     article: PackedArticle
-    may_be_namesake: bool
+    clue: Name | None
+    is_implied: bool
 
 
 @dataclass
@@ -59,18 +67,35 @@ def jobs_of(
 
 def pack(job: Job) -> PackedBatch:
     batch = PackedBatch(job.dump)
-    is_baike = job.collection.side == "baike"
+    packer = _pack_entry if job.collection.side == "baike" else _pack_page
     for file, line, content in job.rows:
         try:
             articles = job.convert(content)
+            packed = [packer(job.collection, *numbered) for numbered in enumerate(articles)]
         except InputError as error:
             batch.bad_rows.append(BadRow(file, line, str(error)))
             continue
         batch.skipped += not articles
-        for article in articles:
-            may_be_namesake = is_baike and has_only_a_title(article)
-            if is_baike and not article.id:
-                article.id = stable_id(article)
-            batch.rows.append(PackedRow(file, line, job.collection.pack(article), may_be_namesake))
-            batch.chinese_titles += has_chinese(article.title)
+        batch.rows += [PackedRow(file, line, *each) for each in packed]
+        batch.chinese_titles += sum(has_chinese(article.title) for article in articles)
     return batch
+
+
+def _pack_entry(
+    collection: Collection, _number: int, entry: Article
+) -> tuple[PackedArticle, Name | None, bool]:
+    is_implied = not entry.id
+    entry.id = entry.id or stable_id(entry)
+    entry.title = without_reading(entry.title)
+    packed = collection.pack(entry)
+    if lemma_id := entry.lemma_id:
+        return packed, lemma_name(lemma_id), is_implied
+    return packed, packed.names[0] if entry.url or is_implied else None, is_implied
+
+
+def _pack_page(
+    collection: Collection, number: int, page: Article
+) -> tuple[PackedArticle, None, bool]:
+    if (address := parse_wikipedia_address(page.url)) and not address.is_english:
+        raise InputError(f"this page is from the {address.language} Wikipedia, not the English one")
+    return collection.pack(page), None, number > 0

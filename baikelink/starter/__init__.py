@@ -1,16 +1,15 @@
-"""The model-written sample that an empty home serves."""
+"""The model-written sample that a home serves until articles are imported."""
 
 import json
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 from indexer.article import Article
-from indexer.store import Store
-from indexer.store.lists import KnownLink
+from indexer.store.baike import BaikeCollection
 
 _DATA = Path(__file__).parent / "data"
-_FILLED = "starter filled"
 
 
 def records(kind: str) -> Iterator[dict[str, Any]]:
@@ -19,11 +18,21 @@ def records(kind: str) -> Iterator[dict[str, Any]]:
         yield from map(json.loads, path.read_bytes().splitlines())
 
 
-def fill(store: Store) -> None:
-    """Once only, so that the user's corrections to the sample stay."""
-    if store.database.note(_FILLED):
-        return
-    store.baike.add(map(Article.from_record, records("baike")))
-    store.wikipedia.add(map(Article.from_record, records("wikipedia")))
-    store.links.add(KnownLink(p["title"], p["baike_ids"]) for p in records("pairs") if p["known"])
-    store.database.set_note(_FILLED, 1)
+def entry(identifier: str) -> Article | None:
+    return _entries().get(identifier) if identifier.startswith("starter-") else None
+
+
+@cache
+def known_pairs() -> dict[str, list[str]]:
+    return {pair["title"]: pair["baike_ids"] for pair in records("pairs") if pair["known"]}
+
+
+def as_id(baike: BaikeCollection, reference: str) -> str:
+    """The id of the one entry that a URL or a title names, or else the reference itself."""
+    rows = baike.referred_to(reference) if not reference.isdigit() else []
+    return baike.id_at(rows[0]) if len(rows) == 1 else reference
+
+
+@cache
+def _entries() -> dict[str, Article]:
+    return {record["id"]: Article.from_record(record) for record in records("baike")}

@@ -8,10 +8,14 @@ class OnlineError(BaikelinkError):
 
     http_status = 503
 
+    def __init__(self, cause: str, fallback: str) -> None:
+        super().__init__(f"{cause}, so {fallback}.")
+        self.cause = cause
+
 
 class RefusedError(Exception):
     """A service's own no, worded to follow its name, with the pause that it asks for."""
 
-    def __init__(self, reason: str, seconds: float = 0) -> None:
+    def __init__(self, reason: str, seconds: float = 0, *, is_limit: bool = False) -> None:
         super().__init__(reason)
-        self.seconds = seconds
+        self.seconds, self.is_limit = seconds, is_limit

@@ -3,6 +3,7 @@
 from deep_translator import GoogleTranslator
 from deep_translator.exceptions import TooManyRequests
 
+from clal.online.cache import is_translation
 from clal.online.errors import RefusedError
 
 
@@ -10,6 +11,9 @@ def translate(text: str) -> str:
     # An instance keeps the text that it is translating, so threads cannot share one.
     translator = GoogleTranslator(source="en", target="zh-CN")
     try:
-        return translator.translate(text) or ""
+        reply = translator.translate(text) or ""
     except TooManyRequests as error:
-        raise RefusedError("is limiting our requests") from error
+        raise RefusedError("is limiting our requests", is_limit=True) from error
+    if not is_translation(text, reply):
+        raise RefusedError("sent an unusable reply")
+    return reply

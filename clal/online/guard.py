@@ -4,6 +4,7 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Future, wait
+from itertools import count
 from typing import TypeVar
 
 from clal.online.errors import OnlineError, RefusedError
@@ -13,33 +14,49 @@ T = TypeVar("T")
 DEADLINE_SECONDS = 5.0
 PAUSE_SECONDS = 60.0
 _LONGEST_PAUSE_SECONDS = 3600.0
+# A patient caller's waits between tries, after a fault and after a rate limit that names no time.
+RETRY_SECONDS = (0.5, 1.0, 2.0)
+LIMIT_SECONDS = (5.0, 10.0, 20.0, 40.0)
+_FAILURES_OF_AN_OUTAGE = 3
 
 
 class Guard:
-    """Gives each call a deadline. After a failure, calls fail at once for a while."""
+    """Gives each call a deadline. Once the service seems down, calls fail at once for a while.
 
-    def __init__(self, service: str, fallback: str) -> None:
+    A `patient` one tries again first, and does not take one title's failure for an outage.
+    """
+
+    def __init__(self, service: str, fallback: str, *, patient: bool = False) -> None:
         self._service = service
         self._fallback = fallback
+        self._patient = patient
+        self._failures = 0
         self._pause = (0.0, "")
 
     def call(self, request: Callable[[], T]) -> T:
-        until, notice = self._pause
+        until, cause = self._pause
         if time.monotonic() < until:
-            raise OnlineError(notice)
-        try:
-            return _within_deadline(request)
-        except RefusedError as error:
-            raise self._pause_for(str(error), error.seconds or PAUSE_SECONDS) from error
-        except OSError as error:
-            raise self._pause_for("could not be reached", PAUSE_SECONDS) from error
-        except Exception as error:  # deep-translator's exceptions share no base
-            raise self._pause_for("sent an unusable reply", PAUSE_SECONDS) from error
+            raise OnlineError(cause, self._fallback)
+        for tries in count():
+            try:
+                answer = _within_deadline(request)
+            except RefusedError as refusal:
+                waits = LIMIT_SECONDS if refusal.is_limit else RETRY_SECONDS
+                if not self._patient or tries >= len(waits):
+                    raise self._give_up(refusal) from refusal
+                time.sleep(min(refusal.seconds or waits[tries], _LONGEST_PAUSE_SECONDS))
+            else:
+                break
+        self._failures = 0
+        return answer
 
-    def _pause_for(self, reason: str, seconds: float) -> OnlineError:
-        notice = f"{self._service} {reason}, so {self._fallback}."
-        self._pause = (time.monotonic() + min(seconds, _LONGEST_PAUSE_SECONDS), notice)
-        return OnlineError(notice)
+    def _give_up(self, refusal: RefusedError) -> OnlineError:
+        cause = f"{self._service} {refusal}"
+        self._failures += 1
+        if not self._patient or refusal.is_limit or self._failures >= _FAILURES_OF_AN_OUTAGE:
+            seconds = refusal.seconds or PAUSE_SECONDS
+            self._pause = (time.monotonic() + min(seconds, _LONGEST_PAUSE_SECONDS), cause)
+        return OnlineError(cause, self._fallback)
 
 
 def _within_deadline(request: Callable[[], T]) -> T:
@@ -55,4 +72,11 @@ def _within_deadline(request: Callable[[], T]) -> T:
     threading.Thread(target=run, daemon=True).start()
     if wait([outcome], DEADLINE_SECONDS).not_done:
         raise RefusedError(f"did not answer within {DEADLINE_SECONDS:g} seconds")
-    return outcome.result()
+    try:
+        return outcome.result()
+    except RefusedError:
+        raise
+    except OSError as error:
+        raise RefusedError("could not be reached") from error
+    except Exception as error:  # deep-translator's exceptions share no base
+        raise RefusedError("sent an unusable reply") from error

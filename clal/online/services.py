@@ -16,17 +16,23 @@ _RECENT_SECONDS = 600
 class OnlineServices:
     """Safe to share between threads. Either service raises `OnlineError` when it fails."""
 
-    def __init__(self, cache: Path, *, wikipedia_api: str = "", contact: str = "") -> None:
+    def __init__(
+        self, cache: Path, *, wikipedia_api: str = "", contact: str = "", patient: bool = False
+    ) -> None:
         self._translations = TranslationCache(cache)
         self._api = wikipedia_api or _WIKIPEDIA_API
         self._contact = contact
-        self._google = Guard("Google Translate", "the title was translated offline")
-        self._wikipedia = Guard("Wikipedia", "the title was linked without its live article")
+        self._google = Guard(
+            "Google Translate", "the title was translated offline", patient=patient
+        )
+        self._wikipedia = Guard(
+            "Wikipedia", "the title was linked without its live article", patient=patient
+        )
         # Previewing each candidate on the page links the same title again.
         self._recent = lru_cache(_RECENT_ARTICLES)(self._fetch)
 
     def translate(self, text: str) -> str:
-        """English into simplified Chinese, or "" when Google has nothing to offer."""
+        """English into simplified Chinese. Text without letters gives nothing."""
         if not any(map(str.isalpha, text)):
             return ""
         if (chinese := self._translations.get(text)) is None:

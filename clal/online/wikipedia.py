@@ -7,6 +7,8 @@ from typing import Any
 from urllib.parse import quote
 
 import requests
+from urllib3 import Retry
+from urllib3.exceptions import InvalidHeader
 
 from clal.online.errors import RefusedError
 from clal.online.guard import DEADLINE_SECONDS
@@ -60,11 +62,10 @@ def _ask(api: str, contact: str, title: str) -> Any:
         headers={"User-Agent": f"baikelink ({operator}) {requests.utils.default_user_agent()}"},
         timeout=2 * DEADLINE_SECONDS,  # only ends a thread that the guard has given up on
     )
-    asked = reply.headers.get("Retry-After", "")
-    pause = int(asked) if asked.isdecimal() else 0
+    pause = _pause(reply.headers.get("Retry-After", ""))
     if reply.status_code == HTTPStatus.TOO_MANY_REQUESTS:
         advice = "" if contact else " (it allows more when BAIKELINK_CONTACT is set)"
-        raise RefusedError(f"is limiting our requests{advice}", pause)
+        raise RefusedError(f"is limiting our requests{advice}", pause, is_limit=True)
     if not reply.ok:
         raise RefusedError(f"answered with HTTP status {reply.status_code}", pause)
     if "json" not in reply.headers.get("Content-Type", ""):
@@ -75,5 +76,14 @@ def _ask(api: str, contact: str, title: str) -> Any:
     # The API reports its errors with status 200.
     if error := answer.get("error") or next(iter(answer.get("errors", [])), None):
         code = error["code"]
-        raise RefusedError("is busy" if code == "maxlag" else f"reported the error {code}", pause)
+        reason = "is busy" if code == "maxlag" else f"reported the error {code}"
+        raise RefusedError(reason, pause, is_limit=code in ("maxlag", "ratelimited"))
     return answer["query"]
+
+
+def _pause(retry_after: str) -> float:
+    """The header holds seconds or a date."""
+    try:
+        return Retry().parse_retry_after(retry_after)
+    except InvalidHeader:
+        return 0

@@ -40,7 +40,7 @@ def _unpadded(name: str) -> str:
 
 
 def _linked_title(link: str) -> str:
-    address = parse_baike_address("baike.baidu.com" + link if link.startswith("/") else link)
+    address = parse_baike_address(link)
     return address.title if address else link
 
 

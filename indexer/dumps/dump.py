@@ -1,6 +1,6 @@
 """What every reader gives the importer."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from indexer.article import Article, Side
@@ -18,10 +18,11 @@ class Dump(NamedTuple):
     """A recognised file. Cutting rows is cheap; `convert` does the rest, in worker processes.
 
     It raises `InputError` for a bad row, and returns nothing for a row that is no article.
+    Any articles after the first are the redirects that it lists.
     """
 
     shape: str
     rows: Iterator[Row]
     convert: Callable[[Any], list[Article]]
     side: Side | None = None
-    notice: str = ""
+    notices: Sequence[str] = ()

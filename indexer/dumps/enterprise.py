@@ -3,7 +3,7 @@
 from typing import Any
 
 from indexer.article import Article
-from indexer.dumps.wiki_titles import is_article_title
+from indexer.dumps.wiki_pages import check_wiki, with_redirects
 from indexer.dumps.wikitext import wiki_article
 from indexer.errors import InputError
 
@@ -13,12 +13,13 @@ def convert(record: dict[str, Any]) -> list[Article]:
     try:
         language = (record.get("in_language") or {}).get("identifier", "en")
         namespace = (record.get("namespace") or {}).get("identifier", 0)
+        wiki = (record.get("is_part_of") or {}).get("identifier", "")
+        version = int((record.get("version") or {}).get("identifier") or 0)
         wikitext = str((record.get("article_body") or {}).get("wikitext") or "")
         redirects = [str(redirect["name"]) for redirect in record.get("redirects") or []]
-    except (AttributeError, KeyError, TypeError) as error:
+    except (AttributeError, KeyError, TypeError, ValueError) as error:
         raise InputError("this is not a Wikimedia Enterprise page") from error
-    if language not in ("en", "simple"):
-        raise InputError(f"this page is from the {language} Wikipedia, not the English one")
+    check_wiki(str(wiki), str(language))
     if namespace != 0:
         return []
     article = wiki_article(
@@ -26,5 +27,5 @@ def convert(record: dict[str, Any]) -> list[Article]:
     )
     article.summary = article.summary or str(record.get("abstract") or "").strip()
     article.url = str(record.get("url") or "")
-    names = (name for name in redirects if is_article_title(name) and name != article.title)
-    return [article, *(Article.from_record({"title": n, "redirect": article.title}) for n in names)]
+    article.version = version
+    return with_redirects(article, redirects)

@@ -9,9 +9,11 @@ import orjson
 
 from indexer.article import FIELDS, LIST_FIELDS, Article
 from indexer.errors import InputError
+from indexer.tables.cells import Unusable
 from indexer.text import title_key
 
 FieldMap = Mapping[str, str]
+DATABASE_KEY = "_id"
 
 # Only ever suggested: a guess is not good enough to import by.
 LIKELY_NAMES = {
@@ -42,8 +44,14 @@ def parse_field_map(text: str) -> dict[str, str]:
     return field_map
 
 
-def suggest_field_map(names: Iterable[str]) -> str:
+def suggest_field_map(names: list[str]) -> str:
     """The `--map` that these fields most likely need."""
+    guesses = likely_fields(names)
+    guesses.setdefault("title", next((n for n in names if n not in guesses.values()), "COLUMN"))
+    return ",".join(f"{field}={guesses[field]}" for field in LIKELY_NAMES if field in guesses)
+
+
+def likely_fields(names: Iterable[str]) -> dict[str, str]:
     unused = list(names)
     guesses = {}
     # The title's words are the vaguest (`lemma_id`, `subtitle`), so it chooses last.
@@ -51,8 +59,7 @@ def suggest_field_map(names: Iterable[str]) -> str:
         if name := next((n for n in unused if any(w in title_key(n) for w in words)), None):
             guesses[field] = name
             unused.remove(name)
-    guesses.setdefault("title", unused[0] if unused else "COLUMN")
-    return ",".join(f"{field}={guesses[field]}" for field in LIKELY_NAMES if field in guesses)
+    return guesses
 
 
 def mapped_article(field_map: FieldMap, record: Mapping[str, Any]) -> Article:
@@ -60,6 +67,8 @@ def mapped_article(field_map: FieldMap, record: Mapping[str, Any]) -> Article:
     for field, source in field_map.items():
         if (value := _look_up(record, source)) is None:
             continue
+        if isinstance(value, Unusable):
+            raise InputError(value.reason)
         if field == "infobox":
             fields[field] = _as_infobox(_decoded(value))
         elif field in LIST_FIELDS:
@@ -68,7 +77,11 @@ def mapped_article(field_map: FieldMap, record: Mapping[str, Any]) -> Article:
             fields[field] = re.sub(r"^(\d+)\.0$", r"\1", _as_text(value))
         else:
             fields[field] = _as_text(value)
-    return Article.from_record(fields)
+    article = Article.from_record(fields)
+    # A database's own key changes with each export; Baike's lemma id does not.
+    if field_map.get("id") == DATABASE_KEY and article.lemma_id:
+        article.id = ""
+    return article
 
 
 def _look_up(record: Mapping[str, Any], source: str) -> Any:

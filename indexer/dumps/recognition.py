@@ -1,7 +1,5 @@
 """Telling from a file's content which dump it is."""
 
-from collections.abc import Iterator
-
 from indexer.article import Side
 from indexer.dumps.dump import Dump, Row
 from indexer.dumps.field_map import FieldMap
@@ -13,10 +11,9 @@ from indexer.dumps.wiki_sql import sql_table
 from indexer.dumps.wiki_xml import is_wiki_xml, xml_dump
 from indexer.dumps.wikiextractor import doc_dump, is_doc_output
 from indexer.errors import InputError
-from indexer.files import BadRow, InputFile, OnBadRow
-from indexer.tables import MissingColumnError, Table, read_table
-
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+from indexer.files import InputFile, OnBadRow
+from indexer.tables import MissingColumnError, Table, read_sheets
+from indexer.tables.workbook import is_workbook
 
 
 def holds_triples(file: InputFile) -> bool:
@@ -24,41 +21,45 @@ def holds_triples(file: InputFile) -> bool:
     return _is_plain_text(file) and are_triples(file)
 
 
-def open_dump(file: InputFile, side: Side, field_map: FieldMap, on_bad_row: OnBadRow) -> Dump:
-    """Raises `InputError` for a file that cannot be this side's articles."""
-    dump = _recognise(file, side, field_map, on_bad_row)
-    if dump.side not in (None, side):
-        raise InputError(
-            f"{file.name} is a {dump.shape} dump. Import it with `baikelink import {dump.side}`."
-        )
-    return dump
-
-
-def _recognise(file: InputFile, side: Side, field_map: FieldMap, on_bad_row: OnBadRow) -> Dump:
-    if not file.head.strip():
+def open_dumps(
+    file: InputFile, side: Side, field_map: FieldMap, on_bad_row: OnBadRow
+) -> list[Dump]:
+    """One, or one a sheet. Raises `InputError` for a file that cannot be this side's articles."""
+    if file.is_empty:
         raise InputError(f"{file.name} is empty.")
+    if dump := _other_than_a_table(file, side, field_map, on_bad_row):
+        dumps = [dump]
+    else:
+        dumps = [
+            _table_dump(table, side, field_map, on_bad_row) for table in _tables(file, field_map)
+        ]
+    if (first := dumps[0]).side not in (None, side):
+        raise InputError(
+            f"{file.name} is a {first.shape} dump. Import it with `baikelink import {first.side}`."
+        )
+    return dumps
+
+
+def _other_than_a_table(
+    file: InputFile, side: Side, field_map: FieldMap, on_bad_row: OnBadRow
+) -> Dump | None:
     if is_parquet(file):
         return record_dump(file.name, parquet_rows(file), side, field_map, is_json=False)
-    if not file.head.startswith(_WORKBOOKS):
-        if is_wiki_xml(file):
-            return xml_dump(file, on_bad_row)
-        if is_doc_output(file):
-            return doc_dump(file, on_bad_row)
-        if is_json(file):
-            rows = json_rows(file, on_bad_row)
-            return record_dump(file.name, rows, side, field_map, is_json=True)
-        _refuse_other_downloads(file)
-    rows = _table_rows(file.name, _table(file, field_map), on_bad_row)
-    return record_dump(file.name, rows, side, field_map, is_json=False)
+    if is_workbook(file):
+        return None
+    if is_wiki_xml(file):
+        return xml_dump(file, on_bad_row)
+    if is_doc_output(file):
+        return doc_dump(file, on_bad_row)
+    if is_json(file):
+        dump = record_dump(file.name, json_rows(file, on_bad_row), side, field_map, is_json=True)
+        return dump._replace(notices=[*file.encoding_notes, *dump.notices])
+    _refuse_other_downloads(file)
+    return None
 
 
 def _is_plain_text(file: InputFile) -> bool:
-    if (
-        not file.head.strip()
-        or is_parquet(file)
-        or file.head.startswith(_WORKBOOKS)
-        or sql_table(file)
-    ):
+    if file.is_empty or is_parquet(file) or is_workbook(file) or sql_table(file):
         return False
     return not (is_json(file) or file.text_head.lstrip().startswith("<"))
 
@@ -70,20 +71,21 @@ def _refuse_other_downloads(file: InputFile) -> None:
     if start.startswith("version https://git-lfs"):
         raise InputError(f"{file.name} only points to the data. Fetch that with `git lfs pull`.")
     if start.startswith(("<!doctype", "<html", "<?xml")):
-        raise InputError(f"{file.name} is a web page or other XML, not a dump. Download it again.")
+        raise InputError(
+            f"{file.name} is a web page or other XML, not a dump. "
+            "Download it again or, if it shows a table, save that as XLSX or CSV."
+        )
 
 
-def _table(file: InputFile, field_map: FieldMap) -> Table:
+def _tables(file: InputFile, field_map: FieldMap) -> list[Table]:
     """Without the title's column, the caller's message lists the columns that there are."""
     try:
-        return read_table(file, [field_map.get("title", "title")], guess=False)
+        return read_sheets(file, [field_map.get("title", "title")], guess=False)
     except MissingColumnError:
-        return read_table(file)
+        return read_sheets(file)
 
 
-def _table_rows(name: str, table: Table, on_bad_row: OnBadRow) -> Iterator[Row]:
-    for row in table:
-        if row.error:
-            on_bad_row(BadRow(name, row.number, row.error))
-        else:
-            yield Row(name, row.number, row.cells)
+def _table_dump(table: Table, side: Side, field_map: FieldMap, on_bad_row: OnBadRow) -> Dump:
+    rows = (Row(table.name, row.number, row.cells) for row in table.usable_rows(on_bad_row))
+    dump = record_dump(table.name, rows, side, field_map, is_json=False)
+    return dump._replace(notices=[*table.notes, *dump.notices])

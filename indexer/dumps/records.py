@@ -8,9 +8,15 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 from indexer.article import FIELDS, Article, Side
-from indexer.dumps import baike_text, duel, enterprise, wikiextractor
+from indexer.dumps import baike_text, cirrus, duel, enterprise, wikiextractor
 from indexer.dumps.dump import Dump, Row
-from indexer.dumps.field_map import FieldMap, mapped_article, suggest_field_map
+from indexer.dumps.field_map import (
+    DATABASE_KEY,
+    FieldMap,
+    likely_fields,
+    mapped_article,
+    suggest_field_map,
+)
 from indexer.dumps.json_rows import as_record
 from indexer.errors import InputError
 from indexer.text import title_key
@@ -56,18 +62,20 @@ def record_dump(
             return dump("DuEL", duel.convert, "baike")
         if {"name", "identifier"} <= set(names) and {"article_body", "abstract"} & set(names):
             return dump("Wikimedia Enterprise", enterprise.convert, "wikipedia")
+        if set(names) >= cirrus.MARKS:
+            return dump("CirrusSearch", cirrus.convert, "wikipedia")
         if wikiextractor.is_json_output(records[0], side):
             return dump("WikiExtractor", wikiextractor.convert, "wikipedia")
-    shape = next((shape for shape in _BAIKE_SHAPES if shape.marks <= set(names)), None)
-    if shape and side == "baike":
-        field_map = {**_by_name(names), **shape.field_map, **_resolved(file, asked, names)}
-        return dump(shape.name, partial(_crawled, field_map), side)
-    field_map = {**_by_name(names), **_resolved(file, asked, names)}
+    shape = next((each for each in _BAIKE_SHAPES if each.marks <= set(names)), None)
+    shape = shape if side == "baike" else None
+    own_map = shape.field_map if shape else {}
+    field_map = {**_by_name(names), **own_map, **_resolved(file, asked, names)}
     if "title" not in field_map:
         raise _unknown_shape(f"{file} is in no known shape and has no field `title`", names)
     as_given = is_json and all(field == source for field, source in field_map.items())
     convert = _plain if as_given else partial(_crawled if side == "baike" else _mapped, field_map)
-    return dump("records", convert, None)._replace(notice=_unused_notice(field_map, names))
+    found = dump(shape.name, convert, side) if shape else dump("records", convert, None)
+    return found._replace(notices=_unused_notices(field_map, records))
 
 
 def _sample(rows: Iterator[Row]) -> tuple[Iterator[Row], list[dict[str, Any]]]:
@@ -98,7 +106,8 @@ def _names(record: dict[str, Any]) -> Iterator[str]:
 
 
 def _by_name(names: list[str]) -> dict[str, str]:
-    by_key = {title_key(name): name for name in reversed(names)}
+    ranked = sorted(names, key=lambda name: name == DATABASE_KEY)
+    by_key = {title_key(name): name for name in reversed(ranked)}
     choices = {field: (field, *_PLAIN_SYNONYMS.get(field, ())) for field in FIELDS}
     return {
         field: by_key[key]
@@ -126,14 +135,16 @@ def _unknown_shape(reason: str, names: list[str]) -> InputError:
     )
 
 
-def _unused_notice(field_map: FieldMap, names: list[str]) -> str:
-    unused = [name for name in names if name not in field_map.values()]
-    if not unused or field_map.keys() & {"summary", "body"}:
-        return ""
-    return (
-        f"No field was read as text, and these were left out: {', '.join(unused[:30])}. "
-        f"To import one, add --map summary={unused[0]}"
-    )
+def _unused_notices(field_map: FieldMap, records: list[dict[str, Any]]) -> list[str]:
+    used = {*field_map.values(), *(source.partition(".")[0] for source in field_map.values())}
+    filled = (name for record in records for name, value in record.items() if value)
+    if not (unused := [name for name in dict.fromkeys(filled) if name not in used]):
+        return []
+    likely = {f: name for f, name in likely_fields(unused).items() if f not in field_map}
+    example = ",".join(map("=".join, likely.items()))
+    if not example:
+        example = f"{'FIELD' if field_map.keys() & {'summary', 'body'} else 'summary'}={unused[0]}"
+    return [f"Not imported: {', '.join(unused[:30])}. To keep them, add --map {example}"]
 
 
 def _converted(convert: Callable[[Any], list[Article]], content: Any) -> list[Article]:

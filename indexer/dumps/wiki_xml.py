@@ -8,11 +8,14 @@ from mwparserfromhell.parser import ParserError
 
 from indexer.article import Article
 from indexer.dumps.dump import Dump, Row
+from indexer.dumps.wiki_pages import check_wiki
 from indexer.dumps.wikitext import wiki_article
 from indexer.errors import InputError
 from indexer.files import InputFile, OnBadRow
 
 _OPENING = re.compile(r"\s*(<\?xml[^>]*>\s*)?<mediawiki\b")
+_ORIGIN = (re.compile(r"<dbname>\s*(\w+)"), re.compile(r"<mediawiki\b[^>]*xml:lang=.([\w-]+)"))
+_SOME_TEXT = re.compile(r"<text\b[^>]*(?<!/)>\s*[^<\s]|<text\b[^>]*><!\[CDATA")
 
 
 def is_wiki_xml(file: InputFile) -> bool:
@@ -20,6 +23,16 @@ def is_wiki_xml(file: InputFile) -> bool:
 
 
 def xml_dump(file: InputFile, on_bad_row: OnBadRow) -> Dump:
+    head = file.text_head
+    database, language = (found[1] if (found := mark.search(head)) else "" for mark in _ORIGIN)
+    try:
+        check_wiki(database, language)
+    except InputError as error:
+        raise InputError(f"{file.name} cannot be imported: {error}.") from error
+    if "</page>" in head and not _SOME_TEXT.search(head):
+        raise InputError(
+            f"{file.name} is a stub dump, whose pages have no text. Use `pages-articles`."
+        )
     return Dump("MediaWiki XML", _pages(file, on_bad_row), _convert, "wikipedia")
 
 
@@ -59,6 +72,8 @@ def _fields(page: Element) -> tuple[str, str, str]:
 
 
 def _convert(fields: tuple[str, str, str]) -> list[Article]:
+    if not fields[2].strip():
+        return []
     try:
         return [wiki_article(*fields)]
     except (ParserError, RecursionError) as error:

@@ -8,8 +8,10 @@ import mwparserfromhell
 from mwparserfromhell import nodes
 
 from indexer.article import Article
+from indexer.dumps.wiki_pages import lists_senses
 from indexer.dumps.wiki_templates import template_text
 from indexer.dumps.wiki_titles import is_article_title, page_title
+from indexer.text import has_chinese
 
 _REDIRECT = re.compile(r"\s*#REDIRECT\s*:?\s*\[\[:?([^\]|]+)", re.IGNORECASE)
 # Footnotes are half of a page's markup; cutting them first halves the parser's time.
@@ -23,13 +25,16 @@ _LAYOUT_FIELD = re.compile(
     r"image|img|logo|caption|map|size|width|signature|(^|_)(alt|flag|photo|style|module|embed)"
     r"|^(lat|long)([dms]|ns|ew)$"
 )
-_DISAMBIGUATION = re.compile(r"(.* )?disambiguation|disambig|disamb|dab|hndis|geodis|numberdis")
-_NOT_DISAMBIGUATION = ("italic disambiguation", "needs disambiguation")
+_NOTE = re.compile(r"efn(-\w+)?|refn|notetag")
+_CHINESE_BOX = re.compile(r"(infobox )?chinese(/chinese)?|infobox (east asian|chinese) name")
+_CHINESE_NAME = re.compile("[\u3400-\u9fff][\u3400-\u9fff·]+")
+_FIRST_SENTENCE = re.compile(r".*?(?:\b(?:is|was|are|were)\b.*?\.(?=\s|$)|$)", re.DOTALL)
 _BACK_MATTER = re.compile(
     r"references|notes|footnotes|citations|sources|see also|further reading|external links", re.I
 )
 # Noncharacters, which no page holds.
-_HEADING, _END = "\ufdd0", "\ufdd1"
+_HEADING, _END, _NOTED = "\ufdd0", "\ufdd1", "\ufdd2"
+_NOTED_NAMES = re.compile(f"{_NOTED}(.*?){_NOTED}")
 # What a page's own mistakes, such as an unclosed table, leave unparsed.
 _STRAY_MARKUP = re.compile(
     r"^[ \t]*(?:\{\||[|!]).*$|'{2,}|__[A-Z]+__|\[\[|\]\]|\{\{|\}\}|</?[a-zA-Z][^<>\n]*>", re.M
@@ -51,12 +56,17 @@ def wiki_article(title: str, page_id: str, wikitext: str) -> Article:
     reader = _PageReader()
     # Unbalanced quotes are common, and would make the parser give up on what surrounds them.
     text = reader.text(mwparserfromhell.parse(_UNSEEN.sub("", wikitext), skip_style_tags=True))
+    # A note further on gives the name of someone or something else.
+    opening = _FIRST_SENTENCE.findall(text.partition(_HEADING)[0])[0]
+    names = _CHINESE_NAME.findall(" ".join([*_NOTED_NAMES.findall(opening), *reader.own_names]))
+    text = _NOTED_NAMES.sub("", text)
     lead, *sections = map(plain_lines, text.partition(_END)[0].split(_HEADING))
     record = {
         "title": title,
         "id": page_id,
         "summary": "\n\n".join(lead),
         "body": "\n\n".join(line for lines in sections if len(lines) > 1 for line in lines),
+        "aliases": names,
         "infobox": reader.infobox,
         "tags": reader.categories,
         "links": reader.links,
@@ -80,6 +90,7 @@ class _PageReader:
         self.links: list[str] = []
         self.categories: list[str] = []
         self.infobox: dict[str, str] = {}
+        self.own_names: list[str] = []
         self.disambiguation = False
 
     def text(self, code: Any) -> str:
@@ -124,16 +135,28 @@ class _PageReader:
 
     def _template(self, template: nodes.Template) -> str:
         name = " ".join(str(template.name).lower().replace("_", " ").split())
-        if _DISAMBIGUATION.fullmatch(name) and name not in _NOT_DISAMBIGUATION:
+        if lists_senses(name):
             self.disambiguation = True
+        elif _NOTE.fullmatch(name):
+            note = _PageReader()._arguments(template).values()
+            return f"{_NOTED}{' '.join(_CHINESE_NAME.findall(' '.join(note)))}{_NOTED}"
+        elif _CHINESE_BOX.fullmatch(name):
+            self._box(template, ("s", "c", "t"))
         elif _INFOBOX.match(name):
-            for field, value in self._arguments(template).items():
-                if not field.isdigit() and not _LAYOUT_FIELD.search(field.lower()):
-                    lines = [line.strip("*,; ") for line in plain_lines(value)]
-                    self.infobox.setdefault(field.replace("_", " "), ", ".join(lines))
+            self._box(template, ("native_name",))
         elif name.startswith("formatnum:"):
             return self.text(template.name).partition(":")[2]
         return template_text(name, lambda: self._arguments(template))
+
+    def _box(self, template: nodes.Template, name_fields: tuple[str, ...]) -> None:
+        """Only the first box that gives Chinese names is surely about the page's subject."""
+        arguments = self._arguments(template)
+        names = [arguments[field] for field in name_fields if has_chinese(arguments.get(field, ""))]
+        self.own_names = self.own_names or names
+        for field, value in arguments.items():
+            if not field.isdigit() and not _LAYOUT_FIELD.search(field.lower()):
+                lines = [line.strip("*,; ") for line in plain_lines(_NOTED_NAMES.sub("", value))]
+                self.infobox.setdefault(field.replace("_", " "), ", ".join(lines))
 
     def _arguments(self, template: nodes.Template) -> dict[str, str]:
         return {self.text(a.name).strip(): self.text(a.value).strip() for a in template.params}

@@ -2,7 +2,7 @@
 
 import time
 
-from indexer.search.clients import RefusedError, Server
+from indexer.search.clients import RefusedError, Server, reason_in
 from indexer.search.fields import Document
 
 _BUSY = (429, 502, 503, 504)
@@ -13,22 +13,25 @@ def send_documents(server: Server, index: str, documents: list[Document]) -> Non
     """Retries what a busy server turns away, and reports any other rejection."""
     for pause in _PAUSES:
         time.sleep(pause)
-        if not (documents := _turned_away(server, index, documents)):
+        documents, reason = _turned_away(server, index, documents)
+        if not documents:
             return
-    raise server.unavailable(f"stayed too busy to index {len(documents)} entries")
+    raise server.unavailable(f"kept turning {len(documents)} entries away ({reason or 'too busy'})")
 
 
-def _turned_away(server: Server, index: str, documents: list[Document]) -> list[Document]:
+def _turned_away(
+    server: Server, index: str, documents: list[Document]
+) -> tuple[list[Document], str]:
     lines = b"".join(b'{"index":{"_id":"%d"}}\n%s\n' % document for document in documents)
     path = f"/{index}/_bulk?filter_path=items.*.status,items.*.error"
     try:
         items = [item["index"] for item in server.change("POST", path, lines)["items"]]
     except RefusedError as error:
         if error.status in _BUSY:
-            return documents
+            return documents, error.reason
         raise
     failed = [pair for pair in zip(documents, items, strict=True) if pair[1]["status"] >= 300]
     if rejected := [item for _, item in failed if item["status"] not in _BUSY]:
-        reason = rejected[0].get("error", {}).get("reason")
+        reason = reason_in(rejected[0])
         raise server.unavailable(f"rejected {len(rejected)} entries (the first: {reason})")
-    return [document for document, _ in failed]
+    return [document for document, _ in failed], reason_in(failed[0][1]) if failed else ""

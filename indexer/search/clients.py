@@ -15,14 +15,30 @@ Send = Callable[[str, str, bytes | None, str, float], tuple[int, Any]]
 
 _WRITE_SECONDS = 120
 _CONNECTIONS = 32
+_LONGEST_REASON = 600
 
 
 class RefusedError(SearchUnavailableError):
     """The server answered with an HTTP error."""
 
-    def __init__(self, message: str, status: int = 0) -> None:
+    def __init__(self, message: str, status: int = 0, reason: str = "") -> None:
         super().__init__(message)
-        self.status = status
+        self.status, self.reason = status, reason
+
+
+def reason_in(reply: Any) -> str:
+    """The server's own words for an error, with those of its first cause."""
+    if isinstance(reply, bytes | str):
+        try:
+            reply = orjson.loads(reply)
+        except orjson.JSONDecodeError:
+            return ""
+    error = reply.get("error") or reply.get("message") if isinstance(reply, dict) else None
+    if not isinstance(error, dict):
+        return str(error or "")[:_LONGEST_REASON]
+    parts = (error, error.get("caused_by"), *error.get("root_cause", [])[:1])
+    reasons = (part.get("reason") or part.get("type") for part in parts if isinstance(part, dict))
+    return ": ".join(dict.fromkeys(filter(None, reasons)))[:_LONGEST_REASON]
 
 
 class Server:
@@ -60,15 +76,16 @@ class Server:
     def _check(self, status: int, reply: Any) -> None:
         if status < 300:
             return
-        error = reply.get("error") if isinstance(reply, dict) else None
-        reason = f" ({error.get('reason')})" if isinstance(error, dict) else ""
+        reason = reason_in(reply)
         advice = "Check it, then try again."
+        if "no_shard_available" in str(reply) or "all shards failed" in reason:
+            advice = "If its shards do not come back, `baikelink build` writes a new index."
         if status == 401:
             reason = ""
             advice = "Set BAIKELINK_SEARCH_USER and _PASSWORD, or BAIKELINK_SEARCH_API_KEY."
-        raise RefusedError(
-            f"The search server at {self.settings.url} answered {status}{reason}. {advice}", status
-        )
+        answer = f"{status} ({reason})" if reason else status
+        message = f"The search server at {self.settings.url} answered {answer}. {advice}"
+        raise RefusedError(message, status, reason)
 
     def _connect(self) -> Send:
         settings = self.settings
@@ -79,7 +96,7 @@ class Server:
                 )
         except urllib3.exceptions.HTTPError as error:
             raise self._unreachable(error) from error
-        self._check(reply.status, None)
+        self._check(reply.status, reply.data)
         try:
             major = int(reply.json()["version"]["number"].split(".")[0])
         except (ValueError, LookupError, TypeError) as error:

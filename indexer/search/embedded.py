@@ -2,12 +2,14 @@
 
 import os
 import shutil
-from collections.abc import Sequence
+import tempfile
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 import tantivy
 
-from indexer.errors import HomeError
+from indexer.errors import HomeError, StorageError
 from indexer.parallel import core_count
 from indexer.search.fields import WEIGHTS, documents, query_terms
 from indexer.search.interface import Hit
@@ -29,12 +31,12 @@ class EmbeddedIndex:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         try:
-            index = tantivy.Index.open(str(folder / _SEGMENTS))
-            index.config_reader(reload_policy="manual")
-        except (OSError, ValueError) as error:
+            with _lockable(folder / _SEGMENTS) as segments:
+                index = tantivy.Index.open(str(segments))
+                index.config_reader(reload_policy="manual")
+                self._schema, self._searcher = index.schema, index.searcher()
+        except ValueError as error:
             raise self._damaged(error) from error
-        self._schema = index.schema
-        self._searcher = index.searcher()
 
     def search(self, text: str, limit: int) -> list[Hit]:
         clauses = [
@@ -81,15 +83,16 @@ class EmbeddedEngine:
     identity = _IDENTITY
 
     def write(self, folder: Path, entries: Collection, previous: Path | None = None) -> None:
-        Manifest(_IDENTITY, entries.revision).save(folder)
-        segments = folder / _SEGMENTS
-        if previous and (earlier := Manifest.find(previous, _IDENTITY)) and _is_sound(previous):
+        Manifest(_IDENTITY, entries.revision, rows=len(entries)).save(folder)
+        segments, earlier = folder / _SEGMENTS, Manifest.find(previous, _IDENTITY)
+        added = earlier.rows_to_add(entries) if earlier else None
+        if previous and added is not None and _is_sound(previous):
             locks = shutil.ignore_patterns("*.lock")
             shutil.copytree(previous / _SEGMENTS, segments, ignore=locks, copy_function=_share)
-            _index(segments, entries, entries.rows_changed_since(earlier.revision), replace=True)
+            _index(segments, entries, added)
         else:
             segments.mkdir()
-            _index(segments, entries, range(1, len(entries) + 1), replace=False)
+            _index(segments, entries, range(1, len(entries) + 1))
 
     def open(self, folder: Path) -> EmbeddedIndex:
         Manifest.load(folder, _IDENTITY)
@@ -102,6 +105,20 @@ class EmbeddedEngine:
         """Nothing is kept outside the folder."""
 
 
+@contextmanager
+def _lockable(segments: Path) -> Iterator[Path]:
+    """tantivy writes a lock file even to read, so a read-only index is opened through links."""
+    lock = segments / ".tantivy-meta.lock"
+    if not segments.is_dir() or os.access(lock if lock.exists() else segments, os.W_OK):
+        yield segments
+        return
+    with tempfile.TemporaryDirectory(prefix="baikelink-", ignore_cleanup_errors=True) as links:
+        for file in segments.iterdir():
+            if file.suffix != ".lock":
+                _share(file, Path(links, file.name), os.symlink)
+        yield Path(links)
+
+
 def _schema() -> tantivy.Schema:
     builder = tantivy.SchemaBuilder()
     builder.add_integer_field("row", indexed=True, fast=True)
@@ -110,20 +127,18 @@ def _schema() -> tantivy.Schema:
     return builder.build()
 
 
-def _index(segments: Path, entries: Collection, rows: Sequence[int], *, replace: bool) -> None:
+def _index(segments: Path, entries: Collection, rows: Sequence[int]) -> None:
     threads = min(max(core_count() // _CORES_PER_THREAD, 1), 8)
     try:
         index = tantivy.Index(_schema(), str(segments))
         writer = index.writer(threads * _HEAP_BYTES_PER_THREAD, threads)
         for batch in documents(entries, rows):
-            for row, json in batch:
-                if replace:
-                    writer.delete_documents_by_term("row", row)
+            for _, json in batch:
                 writer.add_json(json.decode())
         writer.commit()
         writer.wait_merging_threads()
     except ValueError as error:
-        raise HomeError(
+        raise StorageError(
             f"Cannot write the text index in {segments}: {error}. "
             "Check the disk's free space, then run the command again."
         ) from error
@@ -137,9 +152,9 @@ def _is_sound(folder: Path) -> bool:
     return True
 
 
-def _share(source: str, target: str) -> None:
+def _share(source: str | Path, target: str | Path, link: Callable[..., None] = os.link) -> None:
     """tantivy replaces files and never edits them, so two indexes can hold the same one."""
     try:
-        os.link(source, target)
+        link(source, target)
     except OSError:
         shutil.copy(source, target)

@@ -6,6 +6,7 @@ from pathlib import Path
 import orjson
 
 from indexer.errors import HomeError
+from indexer.store.collection import Collection
 
 FORMAT_VERSION = 1
 
@@ -14,16 +15,25 @@ _FILE = "index.json"
 
 @dataclass(frozen=True)
 class Manifest:
-    """`engine` is its identity, `revision` the collection's, and `name` the index's on a server."""
+    """`engine` is its identity, `revision` the collection's, and `name` the index's on a server.
+
+    `rows` counts its entries; earlier versions did not say.
+    """
 
     engine: str
     revision: int
     name: str = ""
     format: int = FORMAT_VERSION
+    rows: int | None = None
 
     def save(self, folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         (folder / _FILE).write_bytes(orjson.dumps(self))
+
+    def rows_to_add(self, entries: Collection) -> list[int] | None:
+        """None unless entries were only added: BM25 goes on counting a replaced one's words."""
+        changed = entries.rows_changed_since(self.revision)
+        return None if self.rows is None or (changed and changed[0] <= self.rows) else changed
 
     @classmethod
     def find(cls, folder: Path | None, engine: str) -> "Manifest | None":

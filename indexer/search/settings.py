@@ -23,8 +23,9 @@ class ClusterSettings:
     url: str
     authorization: str = field(repr=False)
     ca_file: str | None
-    shards: int
-    replicas: int
+    # None leaves a count to the server; a serverless one refuses to be told.
+    shards: int | None
+    replicas: int | None
     timeout: float
 
     @classmethod
@@ -38,9 +39,9 @@ class ClusterSettings:
             url=url,
             authorization=_authorization(user, password),
             ca_file=ca_file if ca_file and url.startswith("https:") else None,
-            shards=_number("SHARDS", int, default=1, least=1),
-            replicas=_number("REPLICAS", int, default=0, least=0),
-            timeout=_number("TIMEOUT", float, default=3, least=0.01),
+            shards=_number("SHARDS", int, least=1),
+            replicas=_number("REPLICAS", int, least=0),
+            timeout=_number("TIMEOUT", float, least=0.01) or 3,
         )
 
 
@@ -77,9 +78,11 @@ def _variable(name: str) -> str:
     return os.environ.get(f"BAIKELINK_SEARCH_{name}", "")
 
 
-def _number(name: str, kind: type[Number], *, default: Number, least: Number) -> Number:
+def _number(name: str, kind: type[Number], *, least: Number) -> Number | None:
+    if not _variable(name):
+        return None
     with suppress(ValueError):
-        if least <= (value := kind(_variable(name) or default)) < math.inf:
+        if least <= (value := kind(_variable(name))) < math.inf:
             return value
     noun = "a whole number" if kind is int else "a number"
     raise InputError(f"BAIKELINK_SEARCH_{name} must be {noun}, {least} or more.")

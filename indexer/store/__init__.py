@@ -3,10 +3,12 @@
 from pathlib import Path
 
 from indexer.article import Side
-from indexer.store.collection import BaikeCollection, Collection
+from indexer.store.baike import BaikeCollection
+from indexer.store.collection import Collection
 from indexer.store.database import Database
 from indexer.store.lists import Aliases, Headlines, KnownLinks, LanguageLinks
-from indexer.text import title_key
+from indexer.store.migrations import migrate
+from indexer.store.wikipedia import WikipediaCollection
 
 
 class Store:
@@ -15,11 +17,12 @@ class Store:
     def __init__(self, path: Path) -> None:
         self.database = Database(path)
         self.baike = BaikeCollection(self.database)
-        self.wikipedia = Collection(self.database, "wikipedia", title_key)
+        self.wikipedia = WikipediaCollection(self.database)
         self.links = KnownLinks(self.database)
         self.langlinks = LanguageLinks(self.database)
         self.headlines = Headlines(self.database)
         self.aliases = Aliases(self.database)
+        migrate(self)
 
     def collection(self, side: Side) -> Collection:
         return self.baike if side == "baike" else self.wikipedia

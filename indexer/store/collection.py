@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 import orjson
 
-from indexer.addresses import parse_baike_address
 from indexer.article import Article, Side
 from indexer.parallel import batched
 from indexer.store.database import Database
-from indexer.text import name_key, split_qualifier
 
-TITLE, ALIAS, OLD_ADDRESS = range(3)
+# An ADDRESS is what tells a page in a URL: a page id, a lemma id or a path.
+TITLE, ALIAS, ADDRESS, OTHER_ID = range(4)
+Name = tuple[str, int]
 _LAST_CHARACTER = "\U0010ffff"
 _MOST_NAMESAKES = 200
 _BATCH = 2000
@@ -23,7 +23,7 @@ class PackedArticle(NamedTuple):
 
     id: str
     record: bytes
-    names: list[tuple[str, int]]
+    names: list[Name]
 
 
 class Collection:
@@ -98,6 +98,27 @@ class Collection:
         """Rows that list this alias."""
         return self._named(self._key(alias), ALIAS)
 
+    def named(self, name: Name) -> list[int]:
+        return self._named(*name)
+
+    def known_names(self, names: Iterable[Name]) -> set[Name]:
+        """Those of the names that some article has, and others with the same keys."""
+        found = self._database.rows(
+            f"SELECT DISTINCT key, kind FROM {self.side}_names "
+            "WHERE key IN (SELECT value FROM json_each(?))",
+            (orjson.dumps([key for key, _ in names]).decode(),),
+        )
+        return set(found)
+
+    def index_names(self) -> None:
+        """Adds the names that an earlier format did not keep."""
+        with self._database.transaction() as sql:
+            for rows in self.row_batches():
+                names = [
+                    (*name, row) for row, a in self.at(rows).items() for name in self._names(a)
+                ]
+                sql.executemany(f"INSERT OR IGNORE INTO {self.side}_names VALUES (?, ?, ?)", names)
+
     def starting_with(self, prefix: str, limit: int) -> list[int]:
         """Rows whose title starts with `prefix`, in the order of their keys."""
         key = self._key(prefix)
@@ -148,50 +169,9 @@ class Collection:
         )
         return [row for (row,) in found]
 
-    def _names(self, article: Article) -> list[tuple[str, int]]:
+    def _names(self, article: Article) -> list[Name]:
         aliases = [(self._key(alias), ALIAS) for alias in article.aliases]
         return [(self._key(article.title), TITLE), *aliases]
-
-
-class BaikeCollection(Collection):
-    """Baike entries, which users also refer to by URL or by title and sense."""
-
-    def __init__(self, database: Database) -> None:
-        super().__init__(database, "baike", name_key)
-
-    def referred_to(self, reference: str) -> list[int]:
-        """The rows that an id, a Baike URL, a title or `title（sense）` may mean."""
-        if address := parse_baike_address(reference):
-            return self._at_address(*address)
-        if row := self.row_of(reference):
-            return [row]
-        name, sense = split_qualifier(reference)
-        return self.titled(reference) or [
-            row
-            for row, entry in self.at(self.titled(name) if sense else []).items()
-            if name_key(entry.sense) == name_key(sense)
-        ]
-
-    def _at_address(self, title: str, lemma_id: str, old_path: str) -> list[int]:
-        if old_path:
-            return self._named(old_path, OLD_ADDRESS)
-        if lemma_id and (row := self.row_of(lemma_id)):
-            return [row]
-        lemmas = {row: _lemma_id(entry) for row, entry in self.at(self.titled(title)).items()}
-        exact = [row for row, lemma in lemmas.items() if lemma == lemma_id]
-        # An entry stored with another lemma id is another sense; one stored without may be this.
-        return exact or [row for row, lemma in lemmas.items() if not (lemma and lemma_id)]
-
-    def _names(self, article: Article) -> list[tuple[str, int]]:
-        # Decoding every URL would be a fifth of an import's work.
-        address = parse_baike_address(article.url) if "view/" in article.url else None
-        old = [(address.old_path, OLD_ADDRESS)] if address and address.old_path else []
-        return super()._names(article) + old
-
-
-def _lemma_id(entry: Article) -> str:
-    address = parse_baike_address(entry.url)
-    return address.lemma_id if address else ""
 
 
 def unpack(record: bytes) -> Article:

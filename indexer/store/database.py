@@ -5,13 +5,16 @@ import sqlite3
 import threading
 import uuid
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
-from indexer.errors import BaikelinkError, BusyError, HomeError
+from filelock import FileLock
 
-FORMAT_VERSION = 1
+from indexer.errors import BaikelinkError, BusyError, HomeError, StorageError
+
+FORMAT_VERSION = 2
+RESTORE = "Restore it from a backup, or import into a new home."
 
 _COLLECTION = (
     """CREATE TABLE {side} (row INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE,
@@ -35,18 +38,20 @@ _SCHEMA = (
 )
 _BUSY_SECONDS = 30
 _WRITER_CACHE_KIB = 256_000
+_KEPT_LOG_BYTES = 64_000_000
 
 
 class Database:
     """Gives each thread and process its own connection to one SQLite file."""
 
     def __init__(self, path: Path) -> None:
-        self.path = path
-        self._connections = threading.local()
-        path.parent.mkdir(parents=True, exist_ok=True)
-        if self._version() == 0:
-            self._create()
-        if (version := self._version()) > FORMAT_VERSION:
+        self.__setstate__(path)
+        if not path.exists():
+            _create(path)
+        # SQLite would take an empty file for a new database, and delete its log.
+        if not path.stat().st_size or (version := self.version) == 0:
+            raise HomeError(f"{path} is damaged: it is empty. {RESTORE}")
+        if version > FORMAT_VERSION:
             raise HomeError(
                 f"{path} has format {version}, and this baikelink reads up to {FORMAT_VERSION}. "
                 "Upgrade baikelink; the home has not been changed."
@@ -58,6 +63,12 @@ class Database:
     def __setstate__(self, path: Path) -> None:
         self.path = path
         self._connections = threading.local()
+        places = (path, path.parent) if path.exists() else ()
+        self.is_writable = all(os.access(place, os.W_OK) for place in places)
+
+    @property
+    def version(self) -> int:
+        return int(self.rows("PRAGMA user_version")[0][0])
 
     def rows(self, sql: str, values: Sequence[Any] = ()) -> list[Any]:
         try:
@@ -74,12 +85,15 @@ class Database:
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
         """Everything in the block is stored, or nothing is. An inner block joins the outer."""
-        if self._connection().in_transaction:
-            yield self._connection()
-            return
+        if not self.is_writable:
+            raise no_permission(self.path)
         try:
+            if self._connection().in_transaction:
+                yield self._connection()
+                return
             with self._connection() as connection:
                 connection.execute(f"PRAGMA cache_size = -{_WRITER_CACHE_KIB}")
+                connection.execute(f"PRAGMA journal_size_limit = {_KEPT_LOG_BYTES}")
                 connection.execute("BEGIN IMMEDIATE")
                 yield connection
         except sqlite3.DatabaseError as error:
@@ -100,32 +114,54 @@ class Database:
     def mark_changed(self, table: str) -> None:
         self.set_note(f"revision:{table}", self.revision(table) + 1)
 
-    def _version(self) -> int:
-        return int(self.rows("PRAGMA user_version")[0][0])
-
-    def _create(self) -> None:
-        self.rows("PRAGMA journal_mode = WAL")
-        with self.transaction() as connection:
-            if self._version() == 0:
-                for statement in _SCHEMA:
-                    connection.execute(statement)
-                self.set_note("identity", uuid.uuid4().hex)
-                connection.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
-
     def _connection(self) -> sqlite3.Connection:
         # Keyed by process, because a connection must not be used or closed across a fork.
-        by_process: dict[Any, sqlite3.Connection] = self._connections.__dict__
-        if (connection := by_process.get(os.getpid())) is None:
-            connection = sqlite3.connect(self.path, timeout=_BUSY_SECONDS, isolation_level=None)
-            by_process[os.getpid()] = connection
-        return connection
+        known: dict[Any, tuple[object, sqlite3.Connection]] = self._connections.__dict__
+        state = None if self.is_writable else self._state()
+        opened = known.get(os.getpid())
+        if opened is None or opened[0] != state:
+            # Without a log, SQLite would have to create one unless told that nothing changes.
+            mode = "mode=rw" if state is None else "mode=ro" if state[0] else "immutable=1"
+            uri = f"{self.path.absolute().as_uri()}?{mode}"
+            connection = sqlite3.connect(uri, _BUSY_SECONDS, isolation_level=None, uri=True)
+            opened = known[os.getpid()] = state, connection
+        return opened[1]
+
+    def _state(self) -> tuple[bool, int]:
+        """Changes when another user, who may write here, does."""
+        return Path(f"{self.path}-wal").exists(), self.path.stat().st_mtime_ns
 
     def _explain(self, error: sqlite3.DatabaseError) -> BaikelinkError:
         name = getattr(error, "sqlite_errorname", "")
         if name.startswith("SQLITE_BUSY"):
             return BusyError(f"Another command is writing to {self.path}. Try again when it ends.")
-        if name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
-            advice = "Restore it from a backup, or import into a new home."
-        else:
-            advice = "Check the disk's free space and permissions, then run the command again."
-        return HomeError(f"Cannot use {self.path}: {error}. {advice}")
+        if name.startswith("SQLITE_READONLY"):
+            return no_permission(self.path)
+        if name.startswith(("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_CANTOPEN")):
+            return StorageError(
+                f"Cannot use {self.path}: {error}. "
+                "Check the disk's free space and permissions, then run the command again."
+            )
+        return HomeError(f"{self.path} is damaged ({error}). {RESTORE}")
+
+
+def no_permission(path: Path) -> StorageError:
+    return StorageError(f"This needs permission to write to {path}, which is read-only here.")
+
+
+def _create(path: Path) -> None:
+    """The file appears whole, so an empty one can only be damage."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_suffix(".draft")
+    with FileLock(path.with_suffix(".lock")):
+        if path.exists():
+            return
+        for leftover in (draft, Path(f"{path}-wal"), Path(f"{path}-shm")):
+            leftover.unlink(missing_ok=True)
+        with closing(sqlite3.connect(draft)) as connection, connection:
+            connection.executescript(
+                f"PRAGMA journal_mode = OFF; {'; '.join(_SCHEMA)};"
+                f"INSERT INTO meta VALUES ('identity', '{uuid.uuid4().hex}');"
+                f"PRAGMA user_version = {FORMAT_VERSION}; PRAGMA journal_mode = WAL"
+            )
+        draft.rename(path)

@@ -71,6 +71,10 @@ class KnownLinks(_Table):
                 self._database.mark_changed(self.name)
         return removed
 
+    def get(self, title: str) -> list[str] | None:
+        """The entries of exactly this title."""
+        return dict(self.like(title)).get(title)
+
     def like(self, title: str) -> list[KnownLink]:
         """The links of this title in any letter case."""
         found = self._database.rows(

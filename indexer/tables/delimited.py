@@ -2,14 +2,15 @@
 
 import csv
 import re
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterator, Sequence
 from functools import partial
 
 from indexer.files import BadRow, InputFile
 from indexer.limits import LIMITS
+from indexer.lines import BLANK_ROWS
 from indexer.tables.escapes import unguard_formula
-from indexer.tables.header import Grid, Record, find_header, is_heading, sample_of, usual_width
+from indexer.tables.header import Grid, Record, find_header, is_heading, sample_of
 from indexer.tables.table import Names
 
 _SEPARATORS = "\t,;|"
@@ -17,6 +18,8 @@ _SEPARATORS = "\t,;|"
 _ONE_COLUMN = "\0"
 _DECLARED = re.compile(r'"?sep=(.)"?\s*', re.IGNORECASE)
 _FENCE = re.compile(r"```\w*\s*")
+_FIELD = re.compile(r"[a-z][A-Za-z_\d]*")
+_CODE = re.compile(r" ?[A-Za-z]{0,3}\d[\d.-]*")
 _NEEDS_QUOTES = re.compile(r'"(?=.*([,;\t]|""))(?:[^"]|"")+"')
 
 csv.field_size_limit(LIMITS.line_characters)
@@ -43,11 +46,15 @@ def text_grid(file: InputFile, required: Sequence[Names], is_list: bool) -> Grid
     one_column = partial(_records, file, _ONE_COLUMN)
     if required and find_header(sample_of(one_column), required):
         return one_column
-    for separator, sample in samples.items():
-        if first := _first_even_row(sample):
-            is_prose = len(required) == 1 and separator != "\t" and (is_list or _is_spaced(first))
-            if declared or not is_prose or all(map(is_heading, first.cells[:1])):
-                return partial(_records, file, separator, _is_spaced(first))
+    for separator in sorted(samples, key=lambda each: -_even_share(samples[each])):
+        sample = samples[separator]
+        if not (first := _first_full_row(sample)):
+            continue
+        may_be_prose = len(required) == 1 and separator != "\t" and not declared
+        is_even = _even_share(sample) > 0.5
+        plain_csv = not (may_be_prose and (is_list or _is_spaced(first)))
+        if (is_even and plain_csv) or _is_header(first) or _has_columns(sample):
+            return partial(_records, file, separator, _is_spaced(first))
     return partial(_list_items, file) if is_list else one_column
 
 
@@ -58,11 +65,37 @@ def _heads_table(header: Record, sample: Sequence[Record]) -> bool:
     return len(header.cells) > 1 and (header is sample[0] or 2 * split >= len(below))
 
 
-def _first_even_row(sample: Sequence[Record]) -> Record | None:
-    """The first full row, if most rows split into as many cells."""
-    width = usual_width(sample)
-    even = [record for record in sample if record.width == width and len(record.cells) > 1]
-    return even[0] if 2 * len(even) > len(sample) else None
+def _usual_length(sample: Sequence[Record]) -> int:
+    lengths = Counter(len(record.cells) for record in sample if len(record.cells) > 1)
+    return max(lengths, key=lambda length: (lengths[length], length), default=0)
+
+
+def _even_share(sample: Sequence[Record]) -> float:
+    """The share of the rows that split into the usual number of cells, filled or not."""
+    length = _usual_length(sample)
+    return sum(len(record.cells) == length for record in sample) / (len(sample) or 1)
+
+
+def _first_full_row(sample: Sequence[Record]) -> Record | None:
+    """None unless most rows split. Some exporters leave out the empty cells that end a row."""
+    if 2 * sum(len(record.cells) > 1 for record in sample) <= len(sample):
+        return None
+    length = _usual_length(sample)
+    return next(record for record in sample if len(record.cells) >= length)
+
+
+def _is_header(record: Record) -> bool:
+    cells = [cell.strip() for cell in record.cells[: LIMITS.columns] if cell.strip()]
+    return len(cells) > 1 and (any(map(is_heading, cells)) or all(map(_FIELD.fullmatch, cells)))
+
+
+def _has_columns(sample: Sequence[Record]) -> bool:
+    """Prose does not split evenly line after line, into three parts or beside a number."""
+    even = [record.cells for record in sample if len(record.cells) == _usual_length(sample)]
+    if len(even) < max(3, len(sample) - 1):
+        return False
+    columns = zip(*even[1:], strict=True)
+    return len(even[0]) > 2 or any(all(map(_CODE.fullmatch, column)) for column in columns)
 
 
 def _is_spaced(record: Record) -> bool:
@@ -72,7 +105,7 @@ def _is_spaced(record: Record) -> bool:
 
 def _lines(file: InputFile) -> Iterator[tuple[int, str] | BadRow]:
     bad: deque[BadRow] = deque()
-    for number, line in file.lines(bad.append):
+    for number, line in file.lines(bad.append, blank=BLANK_ROWS):
         while bad:
             yield bad.popleft()
         if not (number == 1 and _DECLARED.fullmatch(line)):
@@ -80,12 +113,17 @@ def _lines(file: InputFile) -> Iterator[tuple[int, str] | BadRow]:
     yield from bad
 
 
+def _is_blank_run(line: str) -> bool:
+    """Only blank rows come several at once."""
+    return "\n" in line[:-1] or "\r" in line[:-2]
+
+
 def _list_items(file: InputFile) -> Iterator[Record]:
     """Quotes belong to an item, unless a spreadsheet had reason to add them."""
     for line in _lines(file):
         if isinstance(line, BadRow):
             yield Record(line.line, [], line.reason)
-        elif not _FENCE.fullmatch(text := line[1].rstrip("\r\n")):
+        elif not (_FENCE.fullmatch(text := line[1].rstrip("\r\n")) or _is_blank_run(line[1])):
             quoted = text.startswith('"') and _NEEDS_QUOTES.fullmatch(text)
             yield Record(line[0], [text[1:-1].replace('""', '"') if quoted else text])
 
@@ -98,6 +136,9 @@ def _records(file: InputFile, separator: str, spaced: bool = False) -> Iterator[
 
     def texts() -> Iterator[str]:
         while line := again.popleft() if again else next(lines, None):
+            # Inside a quoted cell, blank lines are text.
+            if not (taken or isinstance(line, BadRow)) and _is_blank_run(line[1]):
+                continue
             taken.append(line)
             yield "\n" if isinstance(line, BadRow) else line[1]
 

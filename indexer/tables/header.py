@@ -7,7 +7,8 @@ from functools import partial
 from typing import NamedTuple
 
 from indexer.errors import InputError
-from indexer.tables.table import Names, Row, Table, find_column
+from indexer.limits import LIMITS
+from indexer.tables.table import Names, Row, Table, check_width, find_column
 from indexer.text import has_chinese, name_key
 
 _SAMPLE_ROWS = 60
@@ -90,7 +91,7 @@ def lay_out(file: str, grid: Grid, required: Sequence[Names], guess: bool, is_li
         bad = next((record for record in grid() if record.error), None)
         raise InputError(f"{file}, line {bad.number}: {bad.error}." if bad else f"{file} is empty.")
     if header := find_header(sample, required):
-        return _headed_table(grid, sample, header, required)
+        return _headed_table(file, grid, sample, header, required)
     used = _guess_columns(file, sample, required, guess)
     header = _unknown_header(sample, used, is_list)
     headings = [header.cells[i] for i in used] if header else [names[0] for names in required]
@@ -99,13 +100,14 @@ def lay_out(file: str, grid: Grid, required: Sequence[Names], guess: bool, is_li
     notes = (
         [f"Row {header.number} ({', '.join(headings)}) is taken as the header."] if header else []
     )
-    return Table(list(names.values()), list(names.values()), rows, notes=notes)
+    return Table(file, list(names.values()), list(names.values()), rows, notes=notes)
 
 
 def _headed_table(
-    grid: Grid, sample: Sequence[Record], header: Record, required: Sequence[Names]
+    file: str, grid: Grid, sample: Sequence[Record], header: Record, required: Sequence[Names]
 ) -> Table:
     used = set(_used(sample[sample.index(header) :]))
+    check_width(len(used))
     names = _column_names({i: cell for i, cell in enumerate(header.cells) if i in used})
     columns = list(names.values())
     keys = [str(find_column(columns, each)) for each in required]
@@ -113,12 +115,17 @@ def _headed_table(
     notes = [f"Several columns are called {key!r}; the first is used." for key in repeated]
     if header is not sample[0]:
         notes.append(f"The header is in row {header.number}; the rows above it are left out.")
-    return Table(columns, keys, partial(_rows, grid, header.number, names), notes=notes)
+    return Table(file, columns, keys, partial(_rows, grid, header.number, names), notes=notes)
 
 
 def _rows(grid: Grid, start: int, names: dict[int, str]) -> Iterator[Row]:
+    header = None
     for record in grid():
-        if record.number > start and (record.width or record.error):
+        if record.number == start and record.width > 1:
+            header = record.cells
+        # Files that were joined end to end repeat their header.
+        if record.number > start and (record.width or record.error) and record.cells != header:
+            check_width(record.width)
             cells = dict.fromkeys(names.values(), "")
             for index, cell in enumerate(record.cells):
                 if index in names:
@@ -131,7 +138,8 @@ def _rows(grid: Grid, start: int, names: dict[int, str]) -> Iterator[Row]:
 def _headings(record: Record, required: Sequence[Names]) -> list[str]:
     """Leaves out long cells, which are slow to compare and cannot match."""
     longest = max((len(name) for names in required for name in names), default=0)
-    return [cell for cell in record.cells if len(cell.strip()) <= longest + _LONGEST_HEADING]
+    cells = record.cells[: LIMITS.columns]
+    return [cell for cell in cells if 0 < len(cell.strip()) <= longest + _LONGEST_HEADING]
 
 
 def _touches(sample: Sequence[Record], index: int) -> bool:
@@ -156,6 +164,7 @@ def _guess_columns(
     first = next(record for record in sample if record.width >= width)
     cells = [cell.strip() for cell in first.cells if cell.strip()]
     used = _used([first, *(record for record in sample if record.width == width)])
+    check_width(len(used))
     missing = [names for names in required if not find_column(cells, names)]
     if not guess or len(used) != len(required) or len(missing) < len(required):
         raise MissingColumnError(file, (missing or required)[0], cells)

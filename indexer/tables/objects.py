@@ -11,7 +11,7 @@ from typing import Any
 from indexer.errors import InputError, LimitError
 from indexer.files import BadRow, InputFile
 from indexer.tables.header import MissingColumnError
-from indexer.tables.table import Names, Row, Table, find_column
+from indexer.tables.table import Names, Row, Table, all_columns, find_column
 
 _SAMPLE_ROWS = 200
 # Titles and comments start with brackets too: [REC], [笑cry], {{cite}}.
@@ -35,14 +35,14 @@ def json_table(file: InputFile, required: Sequence[Names], guess: bool) -> Table
     sample = list(islice(rows(), _SAMPLE_ROWS))
     if sample and all(row.error for row in sample):
         raise InputError(f"{file.name}, line {sample[0].number}: {sample[0].error}")
-    columns = list(dict.fromkeys(key for row in sample if not row.error for key in row.cells))
+    columns = all_columns([], (row.cells for row in sample if not row.error))
     keys = []
     for names in required:
         only = columns[0] if guess and len(columns) == len(required) == 1 else None
         if not (key := find_column(columns, names) or only):
             raise MissingColumnError(file.name, names, columns)
         keys.append(key)
-    return Table(columns, keys, rows, is_json=True)
+    return Table(file.name, columns, keys, rows, is_json=True)
 
 
 def _lines(file: InputFile, default: str) -> Iterator[Row]:

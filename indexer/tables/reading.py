@@ -1,48 +1,106 @@
 """Opening any table. Its content decides how it is read."""
 
+import re
+from collections.abc import Iterator, Sequence
+from functools import partial
 from pathlib import PurePath
 
 from indexer.errors import InputError
 from indexer.files import InputFile
 from indexer.tables.delimited import text_grid
-from indexer.tables.header import MissingColumnError, lay_out
+from indexer.tables.header import find_header, lay_out, sample_of
 from indexer.tables.objects import json_table, looks_like_json
-from indexer.tables.table import Names, Table
+from indexer.tables.table import Names, Row, Table, with_added
+from indexer.tables.workbook import is_workbook, workbook_grids
+from indexer.text import name_key
 
-_ZIP = b"PK\x03\x04"
-_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+_MARKUP = re.compile(
+    r"\s*(?:<(?:!doctype|\?xml|html|head|meta|body|table)\b|<[\s\S]{0,9999}?<table\b|MIME-Version:)",
+    re.IGNORECASE,
+)
+_DOCUMENTS = {b"%PDF-": "a PDF", b"{\\rtf": "an RTF document", b"PAR1": "a Parquet file"}
 
 
 def read_table(file: InputFile, *required: Names, guess: bool = True) -> Table:
     """Reads a sheet, a list or JSON that has a column for each of `required`.
 
-    With `guess`, a table of just that many columns may have other headers, or none.
+    With `guess`, a table of just that many columns may have other headers, or none. Several sheets
+    of one shape follow one another, and an added column names each row's sheet.
     """
-    if file.head.startswith(_OLD_OFFICE):
-        raise InputError(
-            f"{file.name} is an old .xls workbook, or has a password. Save it as XLSX or CSV."
-        )
-    if file.head.startswith(_ZIP):
-        from indexer.tables.workbook import workbook_grid
+    tables = read_sheets(file, *required, guess=guess)
+    return _joined(file.name, tables) if len(tables) > 1 else tables[0]
 
-        grid, notes = workbook_grid(file, required)
-        table = lay_out(file.name, grid, required, guess, is_list=False)
-        table.notes[:0] = notes
-        return table
-    if not file.head.strip():
+
+def read_sheets(file: InputFile, *required: Names, guess: bool = True) -> list[Table]:
+    """Like `read_table`, but a workbook's sheets stay apart."""
+    if is_workbook(file):
+        return _workbook_tables(file, required, guess)
+    table = _text_table(file, required, guess)
+    table.notes[:0] = file.encoding_notes
+    return [table]
+
+
+def _text_table(file: InputFile, required: Sequence[Names], guess: bool) -> Table:
+    if file.is_empty:
         raise InputError(f"{file.name} is empty.")
+    kinds = (kind for start, kind in _DOCUMENTS.items() if file.head.startswith(start))
+    if kind := next(kinds, _MARKUP.match(file.text_head) and "HTML or XML, whatever its name"):
+        raise InputError(f"{file.name} is {kind}. Open it, and save its table as XLSX or CSV.")
     suffixes = PurePath(file.name.lower()).suffixes
     if looks_like_json(file, suffixes):
         return json_table(file, required, guess)
     # The name only settles what the content leaves open: is `Paris,Texas` one cell or two?
-    is_list = {".csv", ".tsv"}.isdisjoint(suffixes)
+    is_list = {".csv", ".tsv", ".xls"}.isdisjoint(suffixes)
     return lay_out(file.name, text_grid(file, required, is_list), required, guess, is_list)
 
 
-def read_main_column(file: InputFile, default: Names, column: str | None) -> Table:
-    """Reads a table for the column that the user named or, without one, the default."""
-    try:
-        return read_table(file, [column] if column else default, guess=not column)
-    except MissingColumnError as error:
-        advice = "Name one of them with --column, or add a header row."
-        raise InputError(f"{error} {advice}") from error
+def _workbook_tables(file: InputFile, required: Sequence[Names], guess: bool) -> list[Table]:
+    """The first visible sheet that has the required columns, and every other headed alike."""
+    grids, hidden = workbook_grids(file)
+    samples = {name: sample for name, grid in grids.items() if (sample := sample_of(grid))}
+    if not samples:
+        raise InputError(f"{file.name} is empty{', but for hidden sheets' if hidden else ''}.")
+    headed = [name for name, sample in samples.items() if find_header(sample, required)]
+    tables = {
+        name: lay_out(file.name, grids[name], required, guess, is_list=False)
+        for name in headed or [max(samples, key=lambda name: len(samples[name]))]
+    }
+    first = next(iter(tables.values()))
+    alike = {name: table for name, table in tables.items() if _shape(table) == _shape(first)}
+    for name, table in alike.items():
+        table.sheet = name
+        table.name += f", sheet {name!r}" if len(alike) > 1 else ""
+    left_out = [repr(name) for name in samples if name not in alike]
+    left_out += [f"{name!r} (hidden)" for name in hidden]
+    if left_out or len(alike) > 1:
+        others = f" Left out, as hidden or headed otherwise: {', '.join(left_out)}."
+        read = f"Sheets read from {file.name}: {', '.join(map(repr, alike))}."
+        first.notes.insert(0, read + others * bool(left_out))
+    return list(alike.values())
+
+
+def _shape(table: Table) -> list[str]:
+    return [name_key(column) for column in table.keys or table.columns]
+
+
+def _joined(file: str, tables: Sequence[Table]) -> Table:
+    spelled = {name_key(key): key for key in tables[0].keys}
+
+    def shared(table: Table, column: str) -> str:
+        return spelled[name_key(column)] if column in table.keys else column
+
+    renamed = [{column: shared(table, column) for column in table.columns} for table in tables]
+    own = list(dict.fromkeys(column for names in renamed for column in names.values()))
+    columns = with_added(own, ["sheet"])
+    notes = list(dict.fromkeys(note for table in tables for note in table.notes))
+    rows = partial(_joined_rows, tables, renamed, columns[-1])
+    return Table(file, columns, tables[0].keys, rows, notes=notes)
+
+
+def _joined_rows(
+    tables: Sequence[Table], renamed: Sequence[dict[str, str]], sheet: str
+) -> Iterator[Row]:
+    for table, names in zip(tables, renamed, strict=True):
+        for row in table.rows():
+            cells = {names.get(column, column): cell for column, cell in row.cells.items()}
+            yield row._replace(cells=cells | {sheet: table.sheet})

@@ -6,6 +6,10 @@ from dataclasses import dataclass, field
 from itertools import chain
 from typing import Any, NamedTuple
 
+from indexer.errors import LimitError
+from indexer.files import BadRow, OnBadRow
+from indexer.limits import LIMITS
+from indexer.tables.cells import Cell, Unusable
 from indexer.text import name_key
 
 # The headers that one column may have, the preferred one first.
@@ -24,6 +28,11 @@ class Row(NamedTuple):
     def text(self, column: str | None) -> str:
         return "" if column is None else cell_text(self.cells.get(column)).strip()
 
+    def problem(self, columns: Iterable[str | None]) -> str:
+        """Why the row, or one of these cells, cannot be used."""
+        cells = (self.cells.get(column) for column in columns if column is not None)
+        return self.error or next((cell.reason for cell in cells if isinstance(cell, Unusable)), "")
+
 
 @dataclass
 class Table:
@@ -32,23 +41,41 @@ class Table:
     A row may have more cells than `columns` names. `notes` say what was assumed about the file.
     """
 
+    name: str
     columns: list[str]
     keys: list[str]
     rows: Callable[[], Iterator[Row]]
     is_json: bool = False
     notes: list[str] = field(default_factory=list)
+    sheet: str = ""
 
     def __iter__(self) -> Iterator[Row]:
-        return self.rows()
+        """A key reads as the user saw it, as 9/11 or 50% must; any other cell reads exactly."""
+        for row in self.rows():
+            for column, cell in row.cells.items():
+                if isinstance(cell, Cell) and column not in self.keys:
+                    row.cells[column] = cell.exact()
+            yield row._replace(error=error) if (error := row.problem(self.keys)) else row
+
+    def usable_rows(self, on_bad_row: OnBadRow) -> Iterator[Row]:
+        for row in self:
+            if row.error:
+                on_bad_row(BadRow(self.name, row.number, row.error))
+            else:
+                yield row
 
     def find(self, *names: str) -> str | None:
         return find_column(self.columns, names)
 
     def find_added(self, name: str) -> str | None:
         """The column that `with_added` last added under this name."""
-        found = None
+        return next(iter(self.find_all_added(name)), None)
+
+    def find_all_added(self, name: str) -> list[str]:
+        """An output that was linked again has such a column from each run; the newest leads."""
+        found: list[str] = []
         while column := self.find(name):
-            found, name = column, _ADDED_PREFIX + name
+            found, name = [column, *found], _ADDED_PREFIX + name
         return found
 
 
@@ -63,7 +90,14 @@ def find_column(columns: Sequence[str], names: Names) -> str | None:
 
 def all_columns(columns: Sequence[str], rows: Iterable[Mapping[str, Any]]) -> list[str]:
     """The header's columns, then those that only some rows have."""
-    return list(dict.fromkeys(chain(columns, chain.from_iterable(rows))))
+    found = list(dict.fromkeys(chain(columns, chain.from_iterable(rows))))
+    check_width(len(found))
+    return found
+
+
+def check_width(columns: int) -> None:
+    if columns > LIMITS.columns:
+        raise LimitError(f"A table may have {LIMITS.columns:,} columns, and this has {columns:,}.")
 
 
 def with_added(columns: Sequence[str], added: Iterable[str]) -> list[str]:

@@ -8,6 +8,7 @@ from typing import IO, Any, Literal
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from indexer.errors import InputError, LimitError
+from indexer.tables.cells import Cell
 from indexer.tables.escapes import escape_xml, guard_formula
 from indexer.tables.table import cell_text
 from indexer.text import well_formed
@@ -16,6 +17,8 @@ TableFormat = Literal["csv", "tsv", "xlsx"]
 
 _FORMATS: dict[str, TableFormat] = {".csv": "csv", ".tsv": "tsv", ".txt": "tsv", ".xlsx": "xlsx"}
 _SHEET_ROWS = 1_048_576
+_CELL_UNITS = 32_767
+_LISTED = 20
 
 
 def table_format(path: Path) -> TableFormat:
@@ -24,32 +27,44 @@ def table_format(path: Path) -> TableFormat:
     return _FORMATS[path.suffix.lower()]
 
 
-def write_table(stream: IO[bytes], kind: TableFormat, rows: Iterable[Sequence[Any]]) -> None:
-    """Streams the rows, of which the first is the header."""
+def write_table(stream: IO[bytes], kind: TableFormat, rows: Iterable[Sequence[Any]]) -> list[str]:
+    """Streams the rows, of which the first is the header. Returns notes on what did not fit."""
     if kind == "xlsx":
-        _write_workbook(stream, rows)
-        return
+        return _write_workbook(stream, rows)
     # Without the byte-order mark, Excel reads Chinese in the system's code page.
     text = codecs.getwriter("utf-8-sig")(stream)
     writer = csv.writer(text, delimiter="," if kind == "csv" else "\t")
     writer.writerows([guard_formula(_text(value)) for value in row] for row in rows)
+    return []
 
 
-def _write_workbook(stream: IO[bytes], rows: Iterable[Sequence[Any]]) -> None:
+def _write_workbook(stream: IO[bytes], rows: Iterable[Sequence[Any]]) -> list[str]:
     from openpyxl import Workbook
     from openpyxl.cell import WriteOnlyCell
+    from openpyxl.cell.rich_text import CellRichText
+    from openpyxl.utils import get_column_letter
     from openpyxl.writer.excel import ExcelWriter
 
     workbook = Workbook(write_only=True)
     sheet = workbook.create_sheet("baikelink")
     sheet.freeze_panes = "A2"
+    cut: list[str] = []
 
-    def cell(value: object) -> object:
-        if type(value) is float or (type(value) is int and abs(value) < 10**15):
+    def cell(value: object, row: int, column: int) -> object:
+        if type(value) in (bool, float) or (type(value) is int and abs(value) < 10**15):
             return value
-        if not (text := escape_xml(_text(value))):
+        if isinstance(value, Cell):
+            written = WriteOnlyCell(sheet, value.value)
+            written.number_format = value.number_format or written.number_format
+            return written
+        if not (text := _text(value)):
             return None
-        written = WriteOnlyCell(sheet, text)
+        if (kept := _within_a_cell(text)) != text:
+            cut.append(f"{get_column_letter(column)}{row}")
+        text = escape_xml(kept)
+        # openpyxl cuts plain text at the limit, counting each escape as seven characters.
+        whole: Any = CellRichText(text) if len(text) > _CELL_UNITS else text
+        written = WriteOnlyCell(sheet, whole)
         written.data_type = "s"  # Else openpyxl stores `=1+1` as a formula.
         return written
 
@@ -57,12 +72,32 @@ def _write_workbook(stream: IO[bytes], rows: Iterable[Sequence[Any]]) -> None:
         for number, row in enumerate(rows, 1):
             if number > _SHEET_ROWS:
                 raise LimitError(f"A sheet holds at most {_SHEET_ROWS:,} rows. Write CSV instead.")
-            sheet.append([cell(value) for value in row])
+            sheet.append([cell(value, number, column) for column, value in enumerate(row, 1)])
     finally:
         sheet.close()
+    notes = [_cut_note(cut)] if cut else []
+    for note in notes:
+        # A download has no other place to say it.
+        workbook.create_sheet("cut cells").append([note])
     # `workbook.save` leaves its archive open when the disk is full, to complain at exit.
     with ZipFile(stream, "w", ZIP_DEFLATED) as archive:
         ExcelWriter(workbook, archive).write_data()
+    return notes
+
+
+def _within_a_cell(text: str) -> str:
+    """Excel counts UTF-16 units, of which an emoji takes two."""
+    if 2 * len(text) <= _CELL_UNITS:
+        return text
+    return text.encode("utf-16-le")[: 2 * _CELL_UNITS].decode("utf-16-le", "ignore")
+
+
+def _cut_note(cells: Sequence[str]) -> str:
+    more = f" and {len(cells) - _LISTED:,} more" if len(cells) > _LISTED else ""
+    return (
+        f"These cells were cut at Excel's limit of {_CELL_UNITS:,} characters: "
+        f"{', '.join(cells[:_LISTED])}{more}. CSV and JSON Lines keep them whole."
+    )
 
 
 def _text(value: object) -> str:

@@ -8,6 +8,7 @@ import pytest
 
 from baikelink.home import Home
 from baikelink.settings import Settings
+from tests.webapp.conftest import TOKEN, signed_in
 from tests.xref.linking import given, titles
 from webapp.app import create_app
 from webapp.context import Reviewing
@@ -56,7 +57,7 @@ def test_the_trained_comment_model_and_the_aliases_answer(home):
 
 def test_the_review_queue_keeps_its_sheet(home):
     reviews = home.folder / "reviews"
-    client = create_app(home.linkers, reviewing=Reviewing(reviews)).test_client()
+    client = signed_in(create_app(home.linkers, reviewing=Reviewing(reviews, TOKEN)))
     [queue] = reviews.glob("*.json")
     assert "Mercury" in client.get(f"/review/{queue.stem}").text
     assert "Mercury,which?" in client.get(f"/review/{queue.stem}?download=csv").text

@@ -12,8 +12,7 @@ PARIS = Article("巴黎", id="1", summary="巴黎（Paris）是法国的首都�
 
 
 def add(home, side, *articles):
-    with home.importing() as store:
-        store.collection(side).add(articles)
+    home.own.collection(side).add(articles)
 
 
 def status(run, home):

@@ -80,9 +80,11 @@ def test_a_named_encoding_is_used_and_checked():
         text_of(InputFile(TEXT.encode("gb18030"), "utf-8"))
 
 
-def test_undecidable_bytes_ask_for_the_encoding():
-    with pytest.raises(InputError, match="--encoding"):
-        text_of(InputFile(b"caf\xe9 \xff\n"))
+def test_one_damaged_line_does_not_garble_the_others():
+    bad, text = [], "范冰冰是中国的女演员。\n"
+    lines = InputFile(text.encode() * 9 + b"caf\xe9 \xff\n").lines(bad.append)
+    assert [line for _, line in lines] == [text] * 9
+    assert "--encoding" in bad[0].reason
 
 
 def test_bad_json_lines_are_reported_with_their_numbers():

@@ -11,6 +11,13 @@ from webapp.context import Reviewing
 
 # A disambiguation page and nonsense are doubtful whatever the ranker learns.
 SHEET = "title,note\nBeijing,capital\nMercury,which?\nQzxv Wkjh,nonsense\n"
+TOKEN = "sesame"
+
+
+def signed_in(app):
+    client = app.test_client()
+    client.get(f"/review/token?token={TOKEN}")
+    return client
 
 
 def soup(response):
@@ -56,4 +63,4 @@ def url(app):
 
 @pytest.fixture
 def writable_app(fresh_home):
-    return create_app(fresh_home.linkers, reviewing=Reviewing(fresh_home.folder / "reviews"))
+    return create_app(fresh_home.linkers, reviewing=Reviewing(fresh_home.folder / "reviews", TOKEN))

@@ -5,7 +5,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
-from tests.webapp.conftest import SHEET, running
+from tests.webapp.conftest import SHEET, TOKEN, running
 
 CHROMIUM = next(
     filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
@@ -87,7 +87,7 @@ def test_a_mention_opens_its_card_and_an_entity_filters(page, url):
 
 def test_reviewing_takes_one_key_a_title(page, writable_app):
     with running(writable_app) as url:
-        page.goto(f"{url}/review")
+        page.goto(f"{url}/review/token?token={TOKEN}")
         with page.expect_navigation():
             choose_sheet(page)
         second = page.locator("#candidates .name").nth(1).inner_text()

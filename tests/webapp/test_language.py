@@ -3,7 +3,7 @@ import re
 from pathlib import Path
 
 import webapp
-from clal.results import REASONS
+from clal.results import FAILED_BUILD, FROM_STARTER, REASONS, STALE_BUILD
 from tests.webapp.conftest import soup
 from webapp.language import CHINESE
 
@@ -17,6 +17,7 @@ def test_every_interface_string_has_its_chinese_and_none_is_left_over(app):
     used = {text[0] if isinstance(text, tuple) else text for text in used} - {None}
     for path in SOURCE.glob("*.py"):
         used.update(re.findall(r'gettext\(\s*"([^"]+)"', path.read_text(encoding="utf-8")))
+    used |= {FAILED_BUILD, FROM_STARTER, STALE_BUILD}
     examples = json.loads((SOURCE / "examples.json").read_bytes()).values()
     assert used | {*REASONS.values(), *(example["label"] for example in examples)} == set(CHINESE)
     for english, chinese in CHINESE.items():

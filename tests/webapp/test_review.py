@@ -2,7 +2,7 @@ import pytest
 
 from baikelink.home import Home
 from indexer.article import Article
-from tests.webapp.conftest import SHEET, soup, upload
+from tests.webapp.conftest import SHEET, TOKEN, signed_in, soup, upload
 from tests.webapp.test_titles import table
 from webapp.app import create_app
 from webapp.context import Reviewing
@@ -12,7 +12,7 @@ EINSTEIN = "starter-albert-einstein"
 
 @pytest.fixture
 def reviewer(writable_app):
-    return writable_app.test_client()
+    return signed_in(writable_app)
 
 
 def start(client, **options):
@@ -25,8 +25,8 @@ def answer(client, title):
 
 
 def test_decisions_apply_at_once_in_every_worker_and_reach_the_table(reviewer, fresh_home):
-    reviewing = Reviewing(fresh_home.folder / "reviews")
-    other_worker = create_app(Home(fresh_home.settings).linkers, reviewing=reviewing).test_client()
+    reviewing = Reviewing(fresh_home.folder / "reviews", TOKEN)
+    other_worker = signed_in(create_app(Home(fresh_home.settings).linkers, reviewing=reviewing))
     first = start(reviewer).location
     page = soup(other_worker.get(first))
     assert "Title 1 of 2" in page.text
@@ -82,15 +82,29 @@ def test_a_queue_is_listed_until_deleted_and_its_decisions_stay(reviewer):
         {"Origin": "null"},
         {"Host": "rebound.example", "Sec-Fetch-Site": "same-origin"},
         {"Host": "rebound.example", "X-Forwarded-Host": "localhost"},
-        {"X-Forwarded-For": "192.0.2.1"},
     ],
     ids=str,
 )
-def test_other_sites_and_proxied_visitors_cannot_write(starter_home, tmp_path, headers):
-    client = create_app(starter_home.linkers, reviewing=Reviewing(tmp_path)).test_client()
+def test_other_sites_cannot_write(starter_home, tmp_path, headers):
+    client = signed_in(create_app(starter_home.linkers, reviewing=Reviewing(tmp_path, TOKEN)))
     assert start(client, headers=headers).status_code == 403
     assert not list(tmp_path.iterdir())
     assert start(client, headers={"Origin": "http://localhost"}).status_code == 303
+
+
+def test_looking_local_as_behind_a_proxy_grants_nothing(writable_app):
+    assert start(writable_app.test_client()).status_code == 403
+
+
+def test_decisions_on_a_new_home_are_in_its_store_and_outlive_the_starter(reviewer, fresh_home, run):
+    first = start(reviewer).location
+    second = reviewer.post(first, data={"accept": EINSTEIN}).location
+    reviewer.post(second, data={"reject": "1"})
+    assert dict(fresh_home.own.links) == {"Mercury": [EINSTEIN], "Qzxv Wkjh": []}
+    entries = fresh_home.folder.parent / "entries.csv"
+    entries.write_text("id,title,summary\n9,阿尔伯特·爱因斯坦,物理学家，提出了相对论。\n", "utf-8")
+    run(fresh_home, "import", "baike", entries)
+    assert dict(fresh_home.store.links) == {"Mercury": ["9"], "Qzxv Wkjh": []}
 
 
 def test_writing_is_off_unless_it_was_turned_on(client):

@@ -2,20 +2,30 @@ import pytest
 
 from indexer.errors import InputError
 from indexer.files import InputFile
+from xref import sheets
+from xref.columns import Asked
 from xref.reports import comment_table, count_table
 from xref.sheets import CommentSheet
 
 SCATTERED = "thread,article,comment,likes\n1,,甲,5\n2,文二,乙,6\n1,文一,甲和乙甲,7\n2,,无,8\n"
 
 
-def sheet_of(content, **options):
-    return CommentSheet(InputFile(content.encode(), "utf-8"), **options)
+def sheet_of(content, article="", **asked):
+    return CommentSheet(InputFile(content.encode(), "utf-8"), Asked(**asked), article)
+
+
+def threads_of(sheet):
+    rows = (row for row in sheet if row.comment)
+    return [
+        {"article": head.get("article", sheet.article), "comments": [r.comment for r in members]}
+        for head, members in sheets.grouped(rows)
+    ]
 
 
 def grouped(content, **options):
-    threads = sheet_of(content, **options).threads()
     return [
-        (each["article"], [comment["text"] for comment in each["comments"]]) for each in threads
+        (each["article"], [comment["text"] for comment in each["comments"]])
+        for each in threads_of(sheet_of(content, **options))
     ]
 
 
@@ -43,8 +53,11 @@ def test_an_article_column_alone_groups_rows():
 
 
 def test_an_article_that_is_not_filled_down_gets_a_note():
-    assert "'article'" in sheet_of("article,text\n文,甲\n,乙\n").table.notes[0]
-    assert sheet_of(SCATTERED).table.notes == []
+    assert "fill the column" in sheet_of("article,text\n文,甲\n,乙\n").table.notes[-1]
+    assert sheet_of(SCATTERED).table.notes == [
+        "The comments are taken from the column 'comment', their threads from 'thread', "
+        "and their articles from 'article'."
+    ]
 
 
 def test_a_comment_never_gets_another_rows_article():
@@ -65,13 +78,15 @@ def test_json_lines_hold_threads_or_single_comments():
 
 
 def test_an_unreadable_thread_is_named_by_its_line():
-    with pytest.raises(InputError, match=r"line 2: .*`comments`"):
-        grouped('{"comments": ["甲"]}\n{"comments": "乙"}\n')
+    good, bad = sheet_of('{"comments": ["甲"]}\n{"comments": "乙"}\n')
+    assert (good.error, bad.error) == ("", "Line 2: a thread needs a list of `comments`.")
 
 
 def test_the_table_keeps_every_row_in_order():
     sheet = sheet_of(SCATTERED)
-    header, *rows = comment_table([linked(thread) for thread in sheet.threads()], sheet)
+    header, *rows = comment_table(
+        [linked(thread) for thread in threads_of(sheet)], sheet.columns, list(sheet)
+    )
     assert header[:6] == ["thread", "article", "comment", "likes", "mentions", "entities"]
     assert [row[3:6] for row in rows] == [
         ["5", "甲 → 甲", "甲"],
@@ -82,9 +97,46 @@ def test_the_table_keeps_every_row_in_order():
 
 
 def test_mentions_comments_and_threads_are_counted_by_entity():
-    header, *rows = count_table([linked(thread) for thread in sheet_of(SCATTERED).threads()])
+    header, *rows = count_table([linked(thread) for thread in threads_of(sheet_of(SCATTERED))])
     assert header[4:8] == ["mentions", "comments", "threads", "written_as"]
     assert [[row[1], *row[4:8]] for row in rows] == [
         ["甲", 3, 2, 1, "甲 (3)"],
         ["乙", 2, 2, 2, "乙 (2)"],
     ]
+
+
+HEADLINE = "范冰冰错失金马影后"
+
+
+@pytest.mark.parametrize(
+    ("header", "row", "article"),
+    [
+        ("id,正文,点赞,评论", "1,真好看,120,1.2万", ""),
+        ("帖子ID,新闻标题,评论内容,点赞,评论", f"7,{HEADLINE},真好看,3,35", HEADLINE),
+        ("post_id,title,content,likes,comments", f"7,{HEADLINE},真好看,3,35", HEADLINE),
+        ("新闻编号,导语,评论", f"7,{HEADLINE},真好看", HEADLINE),
+        ("正文,标题,评论", f"详情见视频,{HEADLINE},真好看", f"{HEADLINE}\n详情见视频"),
+        ("thread,背景,评论", f"7,{HEADLINE},真好看", HEADLINE),
+        ("post,comment", "7,真好看", ""),
+    ],
+)
+def test_columns_are_chosen_by_what_they_hold(header, row, article):
+    assert grouped(f"{header}\n{row}\n") == [(article, ["真好看"])]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("评论,留言\n真好看,不好看\n", "'评论' or '留言'"),
+        ("评论,说了啥\n35,真好看\n", "holds numbers.*'说了啥'"),
+    ],
+)
+def test_a_column_that_is_in_doubt_is_asked_for(content, message):
+    with pytest.raises(InputError, match=message):
+        sheet_of(content)
+
+
+def test_text_that_may_be_the_article_is_named_and_can_be_chosen():
+    content = f"签名,评论\n{HEADLINE},真好看\n"
+    assert "'签名'" in sheet_of(content).table.notes[0]
+    assert grouped(content, articles=["签名"]) == [(HEADLINE, ["真好看"])]

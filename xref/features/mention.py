@@ -29,11 +29,7 @@ NAMES = (
 def mention_features(scene: Scene, start: int, end: int, wording: Wording) -> tuple[float, ...]:
     article, comment = scene.article, scene.comment
     text = comment.text[start:end]
-    uses = article.text.count(text)
-    in_names = sum(
-        text in article.text[a:b] for e in article.entities for a, b in article.spans[e.row]
-    )
-    first_use = article.text.find(text)
+    first, uses, in_names = article.uses(text)
     kinds = [entity.kind for entity in article.entities]
     echoes = scene.echoes(text)
     return (
@@ -57,7 +53,7 @@ def mention_features(scene: Scene, start: int, end: int, wording: Wording) -> tu
         min(start, 50),
         min(uses, 5),
         min(max(uses - in_names, 0), 5),
-        uses > 0 and bool(_CHARACTER_NAME.match(article.text, first_use + len(text))),
+        uses > 0 and bool(_CHARACTER_NAME.match(article.text, first[0][1])),
         echoes,
         scene.share(echoes),
         sum(kind in PEOPLE for kind in kinds),

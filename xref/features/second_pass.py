@@ -14,7 +14,7 @@ from xref.model.network import Example, Reading
 
 _SHORTLIST = 6
 _LEAST_CHANCE = 0.003
-_MOST_OTHERS = 48
+MOST_OTHERS = 48
 _NIL = -1
 
 
@@ -43,8 +43,8 @@ def shortlists(
         before, after = (
             [other for other in side if abs(other.query.scene.index - index) <= WINDOW]
             for side in (
-                links[max(at - _MOST_OTHERS, 0) : at],
-                links[at + 1 : at + 1 + _MOST_OTHERS],
+                links[max(at - MOST_OTHERS, 0) : at],
+                links[at + 1 : at + 1 + MOST_OTHERS],
             )
         )
         chances = reading.candidates[places]

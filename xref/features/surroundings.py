@@ -1,7 +1,6 @@
 """Where a candidate stands in the article, the comment and the neighbouring comments."""
 
 import re
-from itertools import islice
 from typing import NamedTuple
 
 from xref.candidates import Query
@@ -56,8 +55,7 @@ def surroundings(query: Query) -> list[Surroundings]:
     fitting = [e.row for e in article.entities if wording.fit(e.kind, e.gender) >= 0]
     fitting.sort(key=lambda row: -labels[row])
     total = sum(len(article.spans[row]) for row in ranks) or 1
-    said = re.finditer(re.escape(comment.text[start:end]), article.text)
-    echoes = [match.span() for match in islice(said, 8)]
+    echoes = article.uses(comment.text[start:end]).first
     elsewhere = {
         entity.row: [(a, b) for a, b in comment.spans[entity.row] if b <= start or end <= a]
         for entity in comment.entities

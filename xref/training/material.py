@@ -8,7 +8,7 @@ import numpy as np
 
 from indexer import progress
 from xref.candidates import make_query
-from xref.context import read_scenes
+from xref.context import Passage, read_scenes
 from xref.features import table
 from xref.knowledge.base import KnowledgeBase
 from xref.knowledge.vectors import JoinedVectors
@@ -54,7 +54,9 @@ class Preparer:
         return lessons
 
     def _thread(self, thread: Thread, memory: Memory) -> Prepared:
-        scenes = read_scenes(thread.article, [c.text for c in thread.comments], self.base)
+        scenes = read_scenes(
+            Passage(thread.article, self.base), [c.text for c in thread.comments], self.base
+        )
         comments, lessons = [], []
         for scene, comment in zip(scenes, thread.comments, strict=True):
             if comment.spans is None or not comment.text:

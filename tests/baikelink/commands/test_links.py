@@ -9,8 +9,7 @@ from indexer.store.lists import KnownLink
 def corrections(fresh_home):
     ids = [entry.id for entry in fresh_home.store.baike.at([1, 2]).values()]
     links = [KnownLink("=Quux", ids), KnownLink("Zzyzx, Q", [])]
-    for store in fresh_home.list_stores():
-        store.links.add(links)
+    fresh_home.store.links.add(links)
     return links
 
 
@@ -24,7 +23,7 @@ def test_an_export_restores_what_was_removed(run, fresh_home, corrections, tmp_p
     run(fresh_home, "links", "export", tmp_path / name)
     run(fresh_home, "links", "remove", "=quux", "Zzyzx, Q")
     assert listed(run, fresh_home) == []
-    assert not any(store.links.like("=Quux") for store in fresh_home.list_stores())
+    assert not fresh_home.store.links.like("=Quux")
     run(fresh_home, "import", "links", tmp_path / name)
     assert listed(run, fresh_home) == corrections
 

@@ -3,10 +3,11 @@ import io
 
 import pytest
 
-from baikelink.importing.links import read_known_links
-from indexer.files import InputFile
+from baikelink.importing.link_rows import LinkReader
+from indexer.files import InputFile, refuse
 from indexer.tables import write_table
 from tests.indexer.dumps.reading import json_lines
+from tests.indexer.tables.workbooks import workbook
 
 FRUIT_URL = "https://baike.baidu.com/item/%E8%8B%B9%E6%9E%9C/5670?fr=aladdin"
 ENTRIES = json_lines(
@@ -35,7 +36,7 @@ def bad_lines(report):
 def test_json_links_keep_their_order_and_repeats_when_read_but_the_last_is_stored(store, imported):
     rows = [("Apple", ["6011224"]), ("Pear", []), ("Apple", ["5670"])]
     text = json_lines(*({"title": title, "baike_ids": ids} for title, ids in rows))
-    assert list(read_known_links(InputFile(text.encode()), store.baike)) == rows
+    assert list(LinkReader(store, refuse, print).read(InputFile(text.encode()))) == rows
     report = imported("links", text + json_lines({"title": "Plum"}))
     assert (bad_lines(report), "disagree about Apple" in report["notices"][0]) == ([4], True)
     assert dict(store.links) == dict(rows)
@@ -52,9 +53,10 @@ def test_only_the_filled_rows_of_a_batch_output_are_taken(store, imported, kind)
         [3, "007", " None", "x1", "en-zh"],
         [4, "https://en.wikipedia.org/wiki/Lost_in_Beijing", 6011224, "x1", "en-zh"],
         [5, "Cherry", "yes", "x1", "en-zh"],
-        [6, "范冰冰", "Fan Bingbing", "", "zh-en"],
+        [6, "范冰冰", "en.wikipedia.org/wiki/Fan_Bingbing", "", "zh-en"],
+        [7, "范冰冰", "Not sure", "", "zh-en"],
     )
-    assert bad_lines(imported("links", sheet)) == [6]
+    assert bad_lines(imported("links", sheet)) == [6, 8]
     assert dict(store.links) == {
         "=Apple": ["5670"],
         "007": [],
@@ -73,7 +75,7 @@ def test_ids_as_spreadsheets_rewrite_them(store):
     unusable = ["6.01E+06", "苹果", "https://example.org/5670"]
     rows = [["Title", "Baike ID"], *(["A", cell] for cell in [*cells, "x1; 1984", *unusable])]
     bad = []
-    links = read_known_links(InputFile(table("xlsx", *rows)), store.baike, bad.append)
+    links = LinkReader(store, bad.append, print).read(InputFile(table("xlsx", *rows)))
     assert [link.baike_ids for link in links] == [["6011224"]] * len(cells) + [["x1", "1984"]]
     for row, cause in zip(bad, ["rounded", "5670 (水果)", "not the address"], strict=True):
         assert cause in row.reason
@@ -105,13 +107,56 @@ def test_lists_imported_before_their_entries_lose_nothing(home, imported):
     assert list(home.store.headlines) == ["范冰冰, 新片上映"]
 
 
-def test_the_starters_ids_stay_with_the_starter(home, imported):
-    sample_id = home.store.baike.at([1])[1].id
-    imported("links", f"title,id\nZzz,{sample_id}\n")
-    imported("aliases", f"alias,entity\n某某,{sample_id}\n")
-    assert home.store.links.like("Zzz") == [("Zzz", [sample_id])]
-    imported("baike", ENTRIES)
-    assert (len(home.store.links), len(home.store.aliases)) == (0, 0)
+def test_a_choice_among_the_starters_entries_passes_to_the_same_entry_only(home, imported):
+    ids = {entry.title: entry.id for _, entry in home.store.baike.scan()}
+    imported("links", f"title,id\nOld Peking,{ids['北京']}\nThe Wall,{ids['长城']}\n")
+    imported("aliases", f"alias,entity\n帝都,{ids['北京']}\n")
+    assert len(home.own.links) == 2
+    city = {"id": "1", "title": "北京", "summary": "北京是中国的首都。"}
+    film = {"id": "2", "title": "长城", "summary": "张艺谋执导、马特·达蒙主演的奇幻片。"}
+    assert "长城" in imported("baike", json_lines(city, film))["notices"][0]
+    assert dict(home.store.links) == {"Old Peking": ["1"], "The Wall": [ids["长城"]]}
+    assert dict(home.store.aliases) == {"帝都": "1"}
+
+
+@pytest.mark.parametrize(
+    "note",
+    ["not sure", "TBD", "yes", "?", "5670?", "5670 maybe", "待定", "范冰冰", "2024-03-01", "99"],
+)
+def test_a_note_in_confirmed_replaces_no_correction(store, imported, note):
+    imported("links", "title,confirmed\nApple,6011224\n")
+    assert bad_lines(imported("links", f"title,confirmed\nApple,{note}\nPear,none\n")) == [2]
+    assert store.links.get("Apple") == ["6011224"]
+
+
+def test_a_title_counts_with_its_sense_or_where_the_row_offered_it(store, imported):
+    imported(
+        "links", "title,confirmed,id_1,title_1\nA,范冰冰,x1,范冰冰\nB,苹果（电影）,x1,范冰冰\n"
+    )
+    assert dict(store.links) == {"A": ["x1"], "B": ["6011224"]}
+
+
+def test_the_url_of_an_unimported_sense_is_not_taken_for_its_namesake(store, imported):
+    imported("links", "title,confirmed\nApple Daily,https://baike.baidu.com/item/苹果/77\n")
+    assert store.links.get("Apple Daily") == ["https://baike.baidu.com/item/苹果/77"]
+
+
+def test_an_output_that_was_linked_again_gives_the_corrections_of_both_runs(store, imported):
+    header = "title,confirmed,id_1,baikelink_confirmed,baikelink_id_1\n"
+    imported("links", header + "A,5670,x1,,x1\nB,,x1,none,x1\nC,5670,x1,x2,x1\n")
+    assert dict(store.links) == {"A": ["5670"], "B": [], "C": ["x2"]}
+
+
+def test_every_sheet_of_corrections_is_read_and_the_others_are_named(store, imported):
+    sheets = {"One": [["title", "confirmed"], ["A", 5670]], "Notes": [["Ask Li"]]}
+    report = imported("links", workbook(**sheets, Two=[["Confirmed", "Title"], ["none", "B"]]))
+    assert dict(store.links) == {"A": ["5670"], "B": []}
+    assert "'Notes'" in report["notices"][0]
+
+
+def test_a_list_of_mostly_bad_rows_changes_nothing(store, home, run, write):
+    result = run(home, "import", "langlinks", write("Pear\t梨\n" * 3 + "Plum\t\n" * 9))
+    assert (result.exit_code, len(store.langlinks)) == (2, 0)
 
 
 @pytest.mark.parametrize(

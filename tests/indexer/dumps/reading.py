@@ -1,7 +1,7 @@
 import json
 
 from indexer.dumps.field_map import parse_field_map
-from indexer.dumps.recognition import holds_triples, open_dump
+from indexer.dumps.recognition import holds_triples, open_dumps
 from indexer.dumps.triples import triple_dump
 from indexer.errors import InputError
 from indexer.files import BadRow, InputFile, refuse
@@ -13,7 +13,7 @@ def read(content, side="baike", field_map="", on_bad_row=refuse):
     if not field_map and holds_triples(file):
         dump = triple_dump([file], None, on_bad_row)
     else:
-        dump = open_dump(file, side, parse_field_map(field_map), on_bad_row)
+        [dump] = open_dumps(file, side, parse_field_map(field_map), on_bad_row)
     articles = []
     for row in dump.rows:
         try:

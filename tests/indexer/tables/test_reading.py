@@ -4,7 +4,8 @@ import pytest
 
 from indexer.errors import InputError
 from indexer.files import InputFile
-from indexer.tables import read_main_column, read_table
+from indexer.tables import read_table
+from indexer.tables.columns import read_for_linking
 
 TITLE = ("title", "标题")
 CLEAN = 'title,year\n"Washington, D.C.",1790\n007,1962\nNA,\n范冰冰,1981\n'
@@ -17,7 +18,7 @@ def upload(content, name="sheet.csv"):
 
 
 def titles(content, name="sheet.csv", column=None):
-    table = read_main_column(upload(content, name), TITLE, column)
+    table = read_for_linking(upload(content, name), [TITLE], column)
     return [row.text(table.keys[0]) for row in table]
 
 
@@ -40,6 +41,8 @@ SAVED_AS = {
     "group names above": "Source,Facts\n" + CLEAN,
     "header in capitals": CLEAN.replace("title,", " TITLE ,"),
     "header in traditional Chinese": CLEAN.replace("title,year", "標題,年份"),
+    "many blank rows": CLEAN.replace("007", ',\n"",""\r\n\n' * 40_000 + "007"),
+    "joined end to end": CLEAN.replace("007", "title,year\n007"),
     "NUL bytes": CLEAN.replace("007", "007\0\0"),
     "code fence": f"```csv\n{CLEAN}```\n",
 }
@@ -161,9 +164,42 @@ def test_a_broken_json_line_is_kept_as_a_bad_row():
         (CLEAN, "name", "no column 'name'; its columns are 'title', 'year'"),
         ('{"a": 1, "b": 2}\n', None, "'a', 'b'"),
         ("\n \n", None, "is empty"),
-        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", None, "old .xls"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", None, "damaged, has a password"),
+        ("<html><body><table><tr><td>title</td></tr></table>", None, "HTML"),
+        ("qid,label,note\nK1,Andy Lau,\nK2,Gong Li,\n", None, "'qid', 'label', 'note'"),
+        ("qid,label,note\nK1,Andy Lau\nK2,Gong Li,x\nK3,Jet Li,y,z\n", None, "'qid'"),
+        ("Ref, Person, Born\nK1, Andy Lau, 1961\nK2, Gong Li, 1965\n", None, "'Person'"),
     ],
 )
 def test_what_cannot_be_read_names_the_cause(content, column, message):
     with pytest.raises(InputError, match=message):
         titles(content, column=column)
+
+
+def test_a_table_with_unknown_headers_is_no_list_whatever_its_name():
+    with pytest.raises(InputError, match="'label'"):
+        titles("qid,label,note\nK1,Andy Lau,\nK2,Gong Li,\n", "terms.txt")
+
+
+def test_blank_lines_count_and_are_text_inside_a_cell():
+    gap = "\n" * 300_000
+    table = read_table(upload(f'title,note\n{gap}A,"x{gap}y"\nB,z\n'), TITLE)
+    assert [(row.number, row.cells["note"]) for row in table] == [
+        (300_002, f"x{gap}y"),
+        (600_003, "z"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "lines"),
+    [
+        ("cp1252", ["title", "Müller", "São Paulo", "Zürich"]),
+        ("cp1252", ["title", "Beyoncé", "Paris", "Crème brûlée"]),
+        ("big5", ["title", "臺北", "周杰倫", "紅樓夢"]),
+        ("gbk", ["标题", "Beijing", "Yellow River", "Albert Einstein"]),
+    ],
+)
+def test_an_old_encoding_is_recognised_and_named(encoding, lines):
+    table = read_table(upload("\r\n".join(lines).encode(encoding)), TITLE)
+    assert [row.text(lines[0]) for row in table] == lines[1:]
+    assert "is read as" in table.notes[0]

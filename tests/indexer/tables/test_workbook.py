@@ -1,4 +1,3 @@
-import io
 from datetime import datetime
 
 import openpyxl
@@ -9,6 +8,7 @@ from indexer.files import InputFile
 from indexer.limits import Limits
 from indexer.tables import read_table
 from indexer.tables.displayed import displayed
+from tests.indexer.tables.workbooks import edited, ods, saved, strict, workbook
 
 
 def workbook_of(*rows):
@@ -16,12 +16,6 @@ def workbook_of(*rows):
     for row in rows:
         workbook.active.append(row)
     return workbook
-
-
-def saved(workbook):
-    stream = io.BytesIO()
-    workbook.save(stream)
-    return stream.getvalue()
 
 
 def cells(workbook):
@@ -67,8 +61,49 @@ def test_a_merged_cell_counts_in_each_of_its_rows():
     assert cells(workbook) == [["A", "one"], ["B", "one"], ["C", ""]]
 
 
-def test_a_formula_that_was_never_computed_is_its_own_text():
-    assert cells(workbook_of(["title"], ["=Love"])) == [["=Love"]]
+@pytest.mark.parametrize("placeholder", [b"<v />", b"<v>0</v>"])
+def test_a_formula_without_a_value_is_an_error_only_where_it_is_to_be_linked(placeholder):
+    content = workbook(
+        Terms=[["title", "note"], ['=B2&"s"', "a"], ["#N/A", "b"], ["Paris", "=1+1"]]
+    )
+    formula, failed, fine = read_table(InputFile(edited(content, b"<v />", placeholder)), ["title"])
+    assert ("no saved value" in formula.error, "#N/A" in failed.error) == (True, True)
+    assert (fine.error, fine.cells["note"]) == ("", "=1+1")
+
+
+ROWS = [["title", "n"], ["北京", 0.0938], [1984, 3439]]
+
+
+@pytest.mark.parametrize("content", [workbook(Terms=ROWS), strict(workbook(Terms=ROWS)), ods(ROWS)])
+def test_every_kind_of_workbook_gives_the_same_cells(content):
+    rows = list(read_table(InputFile(content), ["title"]))
+    assert [list(row.cells.values()) for row in rows] == [["北京", "0.0938"], ["1984", "3439"]]
+    assert [row.cells["n"].value for row in rows] == [0.0938, 3439]
+
+
+def test_sheets_of_one_shape_follow_one_another_and_the_rest_are_named():
+    content = workbook(A=[["title"], ["Paris"]], B=[["Read me"]], C=[["n", "Title"], [1, "Rome"]])
+    table = read_table(InputFile(content), ["title"])
+    assert [(row.text("title"), row.text("sheet")) for row in table] == [
+        ("Paris", "A"),
+        ("Rome", "C"),
+    ]
+    assert (table.columns, table.notes[0][-4:]) == (["title", "n", "sheet"], "'B'.")
+
+
+def test_one_far_cell_cannot_exhaust_the_memory():
+    far = b'<row r="1000000"><c r="XFD1000000"><v>1</v></c></row></sheetData>'
+    content = edited(workbook(Terms=ROWS), b"</sheetData>", far)
+    for each in (content, strict(content)):
+        with pytest.raises(LimitError):
+            list(read_table(InputFile(each), ["title"]))
+
+
+def test_formatted_blank_rows_keep_the_numbers_of_the_others():
+    blank = b"".join(b'<row r="%d"><c r="A%d" s="0"/></row>' % (n, n) for n in range(4, 5000))
+    last = b'<row r="5000"><c r="A5000"><v>7</v></c></row></sheetData>'
+    content = edited(workbook(Terms=ROWS), b"</sheetData>", blank + last)
+    assert [row.number for row in read_table(InputFile(content), ["title"])] == [2, 3, 5000]
 
 
 def test_a_truncated_workbook_gets_a_message():
@@ -77,6 +112,6 @@ def test_a_truncated_workbook_gets_a_message():
 
 
 def test_a_workbook_that_unpacks_past_the_limit_is_refused():
-    file = InputFile(saved(workbook_of(["title"])), limits=Limits(unpacked_bytes=1000))
+    file = InputFile(saved(workbook_of(["title"])), limits=Limits(upload_bytes=6000))
     with pytest.raises(LimitError):
         read_table(file, ["title"])
