@@ -83,7 +83,7 @@ def link(
     else:
         _show(result)
         if result["status"] in ("no_match", "review") and result["source"] != "known":
-            _advise(result)
+            _advise(result, linkers.sample_size)
 
 
 def _show(result: LinkResult) -> None:
@@ -114,6 +114,11 @@ def _show(result: LinkResult) -> None:
         note(notice)
 
 
-def _advise(result: LinkResult) -> None:
+def _advise(result: LinkResult, sample_size: int | None) -> None:
     address = baike_address if result["direction"] == "en-zh" else wikipedia_address
     say(f"\nLook it up (unchecked): {address(result['translation'] or result['title'])}")
+    if sample_size is not None:
+        say(
+            f"This home holds only the starter sample of {sample_size:,} Baike entries. "
+            "Add your own with `baikelink import baike FILE`, then `baikelink build`."
+        )

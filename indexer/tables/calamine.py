@@ -81,6 +81,8 @@ def _main(most_bytes: int) -> None:
     try:
         _print_sheets(most_bytes)
     except CalamineError as error:
+        if "limit exceeded" in str(error):
+            raise MemoryError from error
         sys.stdout.buffer.write(str(error).encode())
         sys.exit(_UNREADABLE)
 

@@ -18,6 +18,7 @@ _MARKUP = re.compile(
     r"\s*(?:<(?:!doctype|\?xml|html|head|meta|body|table)\b|<[\s\S]{0,9999}?<table\b|MIME-Version:)",
     re.IGNORECASE,
 )
+_CONTROL = re.compile(r"[\x01-\x08\x0e-\x1a]")
 _DOCUMENTS = {b"%PDF-": "a PDF", b"{\\rtf": "an RTF document", b"PAR1": "a Parquet file"}
 
 
@@ -46,6 +47,8 @@ def _text_table(file: InputFile, required: Sequence[Names], guess: bool) -> Tabl
     kinds = (kind for start, kind in _DOCUMENTS.items() if file.head.startswith(start))
     if kind := next(kinds, _MARKUP.match(file.text_head) and "HTML or XML, whatever its name"):
         raise InputError(f"{file.name} is {kind}. Open it, and save its table as XLSX or CSV.")
+    if 20 * len(_CONTROL.findall(start := file.text_head[:4096])) > len(start):
+        raise InputError(f"{file.name} is neither text nor a workbook. Save it as XLSX or CSV.")
     suffixes = PurePath(file.name.lower()).suffixes
     if looks_like_json(file, suffixes):
         return json_table(file, required, guess)

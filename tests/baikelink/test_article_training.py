@@ -48,8 +48,10 @@ def test_embeddings_are_scored_by_cosine_alone(starter_home, run, pairs):
     assert 0.3 < scores["hits1"] <= scores["mrr"] <= scores["hits10"]
 
 
-def test_pairs_with_unknown_ids_are_refused_and_change_nothing(fresh_home, run, tmp_path):
-    fresh_home.store.links.remove([link.title for link in fresh_home.store.links])
+def test_pairs_with_unknown_ids_are_refused_and_change_nothing(
+    fresh_home, run, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(starter, "known_pairs", dict)
     pairs = write(tmp_path / "pairs.jsonl", [{"title": "Beijing", "baike_ids": ["404"]}])
     result = run(fresh_home, "train", "articles", pairs)
     assert result.exit_code == 2

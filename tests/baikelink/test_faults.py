@@ -1,6 +1,7 @@
 """After a kill, a full disk or damage, the last good state serves and a rerun finishes the job."""
 
 import json
+import os
 import shutil
 import signal
 import sqlite3
@@ -15,6 +16,7 @@ from baikelink.home import Home
 from baikelink.serving import application
 from baikelink.settings import Settings
 from benchmarks.homes import write_records
+from clal.results import FAILED_BUILD, STALE_BUILD
 
 FIRST = [{"id": "beijing", "title": "北京", "summary": "北京（Beijing）是中国的首都。"}]
 MORE = [
@@ -73,7 +75,7 @@ def assert_finishes(run, home, more):
 
 
 def assert_one_line_about_space(result):
-    assert result.returncode > 0
+    assert result.returncode == 1
     assert "Traceback" not in result.stderr
     assert "space" in result.stderr.splitlines()[-1]
 
@@ -82,6 +84,7 @@ def assert_one_line_about_space(result):
 def test_a_kill_during_an_import(run, home, more):
     kill = KILL_INSIDE.format(module="indexer.store.database", function="Database.mark_changed")
     assert run_after(kill, home, "import", "baike", more).returncode == -signal.SIGKILL
+    assert len(Home(Settings(home)).store.baike) == len(FIRST)
     assert_finishes(run, home, more)
 
 
@@ -153,6 +156,42 @@ def test_a_running_server_follows_a_new_build(run, home, more):
     client = application(Settings(home)).test_client()
     assert client.get("/api/link?title=Shanghai").json["status"] == "no_match"
     run(home, "import", "baike", more)
-    assert client.get("/api/link?title=Beijing").json["candidates"][0]["id"] == "beijing"
+    stale = client.get("/api/link?title=Beijing").json
+    assert (stale["candidates"][0]["id"], stale["notices"]) == ("beijing", [STALE_BUILD])
     run(home, "build")
     assert client.get("/api/link?title=Shanghai").json["candidates"][0]["id"] == "shanghai"
+
+
+def test_a_build_that_cannot_be_opened_is_logged_once_and_shown(home, caplog):
+    client = application(Settings(home)).test_client()
+    assert client.get("/readyz").json == {"status": "ok"}
+    (home / "builds" / "current.json").write_text("{")
+    answers = [client.get("/api/link?title=Beijing").json for _ in range(3)]
+    assert [answer["notices"] for answer in answers] == [[FAILED_BUILD]] * 3
+    assert client.get("/readyz").json["status"] == "stale"
+    assert len(caplog.records) == 1
+
+
+def test_an_emptied_store_is_reported_and_left_alone(run, home, more):
+    for file in home.glob("store.sqlite*"):
+        file.write_bytes(b"")
+    for command in (["link", "Beijing"], ["build"], ["import", "baike", more]):
+        refused = run(home, *command)
+        assert refused.exit_code == 3
+        assert "store.sqlite" in refused.stderr
+    assert (home / "store.sqlite").stat().st_size == 0
+
+
+@posix_only
+def test_a_home_without_write_permission_answers(home, more):
+    # Root may write anywhere, unless it gives that right up.
+    as_user = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
+    command = [*as_user, sys.executable, "-m", "baikelink", "--home", home]
+    subprocess.run(["chmod", "-R", "a-w", home], check=True)
+    linked, refused = (
+        subprocess.run([*command, *words], capture_output=True, text=True)
+        for words in (["link", "Beijing"], ["import", "baike", more])
+    )
+    subprocess.run(["chmod", "-R", "u+w", home], check=True)
+    assert "北京" in linked.stdout
+    assert (refused.returncode, "permission" in refused.stderr) == (1, True)

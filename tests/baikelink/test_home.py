@@ -3,8 +3,11 @@ import shutil
 
 import pytest
 
+import baikelink
 from baikelink.home import Home
 from baikelink.settings import Settings
+from benchmarks.homes import write_records
+from clal.results import FROM_STARTER
 from indexer.article import Article
 from indexer.errors import HomeError
 
@@ -72,3 +75,59 @@ def test_a_damaged_model_is_named_and_no_build_deletes_it(tmp_path):
     with pytest.raises(HomeError, match="trained model"):
         Home(home.settings).linkers()
     assert model.exists()
+
+
+def test_every_front_says_when_the_starter_answers(starter_home, run, tmp_path):
+    (sheet := tmp_path / "in.txt").write_text("Beijing\n")
+    batch = ("--input", sheet, "--output", tmp_path / "out.csv")
+    for command in (
+        ["link", "Beijing"],
+        ["comments", "你好"],
+        ["link", *batch],
+        ["comments", *batch],
+    ):
+        assert FROM_STARTER in run(starter_home, *command).stderr
+    opened = baikelink.open(starter_home.folder)
+    assert opened.link("Beijing")["notices"] == [FROM_STARTER]
+    assert opened.link_comments("你好")["notices"] == [FROM_STARTER]
+
+
+@pytest.fixture(scope="module")
+def addressed(tmp_path_factory, run):
+    folder = tmp_path_factory.mktemp("addressed")
+    item = "https://baike.baidu.com/item/"
+    entries = [
+        {"id": "a", "title": "[bā lí] 巴黎", "url": f"{item}巴黎市/858", "summary": PARIS.summary},
+        {"id": "1988", "title": "票房"},
+        {"id": "c", "title": "红楼梦", "sense": "1987年电视剧", "url": f"{item}红楼梦/2"},
+    ]
+    run(folder / "home", "import", "baike", write_records(folder / "baike.jsonl", entries))
+    home = Home(Settings(folder / "home"))
+    add(home, "wikipedia", Article("Paris", id="22989"))
+    home.build()
+    return home.linkers().articles
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        "巴黎",
+        "https://baike.baidu.com/item/巴黎市/858",
+        "https://m.baike.baidu.com/item/%E5%B7%B4%E9%BB%8E/858?fromModule=search",
+        "https://zh.wikipedia.org/zh-tw/%E5%B7%B4%E9%BB%8E",
+    ],
+)
+def test_a_pasted_address_finds_its_entry(addressed, pasted):
+    result = addressed.link(pasted)
+    assert (result["resolved_title"], result["candidates"][0]["title"]) == ("巴黎", "Paris")
+
+
+def test_a_page_id_finds_its_article_or_is_an_error(addressed):
+    known, unknown = addressed.link_many(
+        [f"https://en.wikipedia.org/?curid={n}" for n in (22989, 5)]
+    )
+    assert (known["resolved_title"], unknown["status"]) == ("Paris", "error")
+
+
+def test_a_year_in_brackets_is_not_another_entrys_id(addressed):
+    assert addressed.link("红楼梦（1988）")["resolved_title"] != "票房"

@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from clal.online import guard
+from clal.results import FROM_STARTER
 from tests.clal.online import servers
 from tests.clal.online.servers import page, translated
 
@@ -34,7 +36,7 @@ def test_a_title_that_the_store_lacks_is_fetched_and_translated(link, wikipedia,
     result = link("khanbaliq")
     assert result["resolved_title"] == "Khanbaliq"
     assert result["article"]["summary"] == "Khanbaliq was a capital city of China."
-    assert (result["translation"], result["notices"]) == ("北京", [])
+    assert (result["translation"], result["notices"]) == ("北京", [FROM_STARTER])
     assert result["candidates"][0]["title"].startswith("北京")
     assert "ops@example.org" in wikipedia.requests[0]["agent"]
 
@@ -63,15 +65,52 @@ def test_an_outage_gives_the_offline_answer_with_notices(link, google, wikipedia
     google.status = wikipedia.status = 503
     online, offline = link("Teacup"), link("Teacup", "--offline")
     assert [notice.split()[0] for notice in online["notices"][:2]] == ["Wikipedia", "Google"]
+    assert online.pop("degraded")
     assert online | {"notices": online["notices"][2:]} == offline
 
 
-def test_a_batch_asks_a_failing_service_once(run, fresh_home, google, wikipedia, tmp_path):
-    google.status = wikipedia.status = 429
+def test_googles_error_page_is_never_cached(link, google):
+    google.reply = lambda _: translated("Error 500 (Server Error)!!1500.That’s an error.")
+    assert link("Teacup")["degraded"]
+    google.reply = lambda _: translated("茶杯")
+    assert link("Teacup")["translation"] == "茶杯"
+
+
+def test_comments_make_no_request(run, fresh_home, google, wikipedia):
+    result = run(fresh_home, "--online", "comments", "范冰冰和周杰伦去了华为", "--json")
+    assert "Fan Bingbing" in result.stdout
+    assert google.requests == wikipedia.requests == []
+
+
+@pytest.fixture
+def batch(run, link, fresh_home, tmp_path, monkeypatch):
+    monkeypatch.setattr(guard, "RETRY_SECONDS", (0, 0))
+    monkeypatch.setattr(guard, "LIMIT_SECONDS", (0, 0))
     titles, output = tmp_path / "titles.txt", tmp_path / "linked.jsonl"
     titles.write_text("Teacup\nSaucer\nKettle\n")
-    assert run(fresh_home, "--online", "link", "--input", titles, "--output", output).exit_code == 0
-    assert [bool(json.loads(line)["notices"]) for line in output.read_bytes().splitlines()] == [
-        1
-    ] * 3
-    assert len(google.requests) == len(wikipedia.requests) == 1
+
+    def invoke():
+        result = run(fresh_home, "--online", "link", "--input", titles, "--output", output)
+        return result, [json.loads(line) for line in output.read_bytes().splitlines()]
+
+    return invoke
+
+
+def test_a_batch_waits_out_a_rate_limit(batch, google):
+    def limited_once(_asked):
+        google.status = 429 if len(google.requests) == 2 else 200
+        return translated("茶杯")
+
+    google.reply = limited_once
+    assert [row["translation"] for row in batch()[1]] == ["茶杯"] * 3
+
+
+def test_rows_that_still_fail_are_errors_and_a_rerun_does_only_them(batch, google):
+    google.reply = lambda asked: translated("" if asked["q"] == "Saucer" else "茶杯")
+    result, rows = batch()
+    assert [row["status"] == "error" for row in rows] == [False, True, False]
+    assert "failed for 1 of the rows" in result.stderr
+    google.reply = lambda _: translated("茶碟")
+    result, rows = batch()
+    assert "Resuming after 2 of 3" in result.stderr
+    assert [row["translation"] for row in rows] == ["茶杯", "茶碟", "茶杯"]

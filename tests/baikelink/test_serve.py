@@ -1,5 +1,6 @@
 import os
 import re
+import signal
 import socket
 import subprocess
 import sys
@@ -44,13 +45,35 @@ def test_a_port_in_use_is_one_clear_line():
             listen("127.0.0.1", port)
 
 
-@pytest.mark.parametrize(
-    ("loopback", "token", "shown"),
-    [(True, "", 'name="file"'), (False, "", "BAIKELINK_TOKEN"), (True, "secret", 'name="token"')],
-)
-def test_reviewing_needs_loopback_or_a_token(starter_home, monkeypatch, loopback, token, shown):
+@pytest.mark.parametrize(("token", "shown"), [("", "BAIKELINK_TOKEN"), ("secret", 'name="token"')])
+def test_looking_local_is_not_enough_to_write(starter_home, monkeypatch, token, shown):
     monkeypatch.setenv("BAIKELINK_TOKEN", token)
-    assert shown in application(starter_home.settings, loopback).test_client().get("/review").text
+    client = application(starter_home.settings, loopback=True).test_client()
+    assert shown in client.get("/review").text
+    assert client.post("/review", data={"titles": "Mercury"}).status_code == 403
+
+
+@pytest.mark.parametrize(("hosts", "status"), [("", 403), ("a.example, wiki.example:80", 200)])
+def test_a_loopback_server_answers_only_to_named_hosts(starter_home, monkeypatch, hosts, status):
+    monkeypatch.setenv("BAIKELINK_HOSTS", hosts)
+    client = application(starter_home.settings, loopback=True).test_client()
+    headers = {"Host": "wiki.example", "X-Forwarded-Host": "localhost"}
+    assert client.get("/api/link?title=Beijing", headers=headers).status_code == status
+
+
+@pytest.mark.parametrize(
+    ("origin", "is_allowed"),
+    [
+        ("http://127.0.0.1:3333", True),
+        ("https://refine.example", True),
+        ("https://x.example", False),
+    ],
+)
+def test_only_local_and_named_pages_may_read(starter_home, monkeypatch, origin, is_allowed):
+    monkeypatch.setenv("BAIKELINK_ORIGINS", "https://refine.example/")
+    client = application(starter_home.settings).test_client()
+    allowed = client.get("/reconcile", headers={"Origin": origin}).access_control_allow_origin
+    assert allowed == (origin if is_allowed else None)
 
 
 def test_a_script_may_send_the_token(starter_home, monkeypatch):
@@ -72,7 +95,27 @@ def test_serve_builds_the_starter_and_gives_many_clients_the_same_answers(tmp_pa
         assert answers == [ask(0)] * 48
         overlong = requests.get(f"{url}/api/link", params={"title": "长" * 2000})
         assert overlong.json()["status"] == 400
-        assert 'name="file"' in requests.get(f"{url}/review").text
+        token = (tmp_path / "home" / "token").read_text()
+        assert 'name="file"' in requests.Session().get(f"{url}/review/token?token={token}").text
+
+
+@pytest.mark.slow
+def test_serve_prints_its_addresses_and_stops_when_its_terminal_closes(starter_home):
+    with subprocess.Popen(
+        [sys.executable, *SERVE],
+        cwd=ROOT,
+        env=os.environ | {"BAIKELINK_HOME": str(starter_home.folder)},
+        stdout=subprocess.PIPE,
+        text=True,
+        preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL),
+    ) as process:
+        try:
+            printed = process.stdout.readline() + process.stdout.readline()
+            assert "identifierSpace" in requests.get(re.search(r"\S+/reconcile", printed)[0]).text
+            process.send_signal(signal.SIGHUP)
+            assert process.wait(60) == 0
+        finally:
+            process.terminate()
 
 
 @pytest.mark.slow

@@ -81,7 +81,7 @@ def test_a_named_encoding_is_used_and_checked():
 
 
 def test_one_damaged_line_does_not_garble_the_others():
-    bad, text = [], "范冰冰是中国的女演员。\n"
+    bad, text = [], "范冰冰，山东青岛人，是中国的影视演员、制片人和歌手。\n"
     lines = InputFile(text.encode() * 9 + b"caf\xe9 \xff\n").lines(bad.append)
     assert [line for _, line in lines] == [text] * 9
     assert "--encoding" in bad[0].reason

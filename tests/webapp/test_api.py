@@ -146,3 +146,22 @@ def test_each_limit_is_documented(name):
     value = getattr(LIMITS, name)
     shown = f"{value:,}" if value % MEGABYTE else f"{value // MEGABYTE:,} MB"
     assert f"| `{name}` | {shown} |" in manual
+
+
+def test_an_explanation_grows_with_the_comment_and_no_faster(client):
+    def size(repeats):
+        thread = {"article": ARTICLE, "comments": ["范冰冰真是好看，大家都这么说。" * repeats]}
+        return len(client.post("/api/comments?explain=true", json=thread).data)
+
+    assert size(120) <= 5 * size(30)
+
+
+@pytest.mark.parametrize(
+    ("route", "body"),
+    [
+        ("/api/link", {"titles": ["a"] * 3000, "limit": 50}),
+        ("/api/comments", {"comments": ["长" * 9000] * 120}),
+    ],
+)
+def test_costly_requests_are_refused_before_any_linking(route, body):
+    assert_problem(create_app(pytest.fail).test_client().post(route, json=body), 413)

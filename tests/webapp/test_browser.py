@@ -65,7 +65,7 @@ def test_search_complete_preview_and_copy(page, url):
 
 def test_a_mention_opens_its_card_and_an_entity_filters(page, url):
     page.goto(f"{url}/comments")
-    page.get_by_label("Article").fill("范冰冰错失金马影后被冯小刚怼")
+    page.locator("#article").fill("范冰冰错失金马影后被冯小刚怼")
     page.locator("#comments").fill("范冰冰加油\n冯小刚说得对\n路过")
     with page.expect_navigation():
         page.get_by_role("button", name="Link the comments").click()

@@ -76,8 +76,9 @@ def test_urls_follow_the_proxy(client):
 
 @pytest.mark.parametrize("queries", ["{", "[]", '{"q": 1}', '{"q": {"properties": [{"v": {}}]}}'])
 def test_errors_are_readable_from_another_origin(client, queries):
-    response = client.post("/reconcile", data={"queries": queries})
-    assert (response.status_code, response.access_control_allow_origin) == (400, "*")
+    openrefine = "http://127.0.0.1:3333"
+    response = client.post("/reconcile", data={"queries": queries}, headers={"Origin": openrefine})
+    assert (response.status_code, response.access_control_allow_origin) == (400, openrefine)
 
 
 def test_replies_fit_the_protocols_schemas(client, shared):

@@ -96,7 +96,9 @@ def test_looking_local_as_behind_a_proxy_grants_nothing(writable_app):
     assert start(writable_app.test_client()).status_code == 403
 
 
-def test_decisions_on_a_new_home_are_in_its_store_and_outlive_the_starter(reviewer, fresh_home, run):
+def test_decisions_on_a_new_home_are_in_its_store_and_outlive_the_starter(
+    reviewer, fresh_home, run
+):
     first = start(reviewer).location
     second = reviewer.post(first, data={"accept": EINSTEIN}).location
     reviewer.post(second, data={"reject": "1"})

@@ -92,3 +92,11 @@ def test_only_whole_names_and_years_agree():
     )
     assert shared_facts(english, chinese) == ["Titanic", "1912", "1997"]
     assert mark("<C++> C++x", ["c++"]) == "&lt;<mark>C++</mark>&gt; C++x"
+
+
+def test_searching_again_does_not_make_our_guess_the_users(client):
+    first = search(client, "Capital of the North")
+    guess = first.select_one("[name=translation]")["value"]
+    again = search(client, "Capital of the North", translation=guess)
+    assert guess
+    assert again.select_one("#candidates").text == first.select_one("#candidates").text

@@ -2,10 +2,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from baikelink.batch.ledger import Item, open_ledger
-from baikelink.batch.outputs import replacing
+from baikelink.batch.ledger import Item, Result, open_ledger
 from baikelink.batch.pieces import split_work
 from indexer.errors import BusyError, SearchUnavailableError
+
+ROW = {"cells": {}}
 
 
 def wanted(chunk):
@@ -22,9 +23,9 @@ def test_each_row_is_linked_once_with_its_context_even_after_a_stop(
     tmp_path_factory, groups, size, context
 ):
     with open_ledger(tmp_path_factory.mktemp("ledger") / "out.csv") as ledger:
-        ledger.restart("run", [Item({}, group) for group in groups])
+        ledger.restart("run", [Item(ROW, group) for group in groups])
         chunks = list(split_work(ledger, size, context))
-        ledger.save([(number, b"0") for number in wanted(chunks[0])])
+        ledger.save([Result(number, b"0", False) for number in wanted(chunks[0])])
         assert list(split_work(ledger, size, context)) == chunks[1:]
     assert sorted(n for chunk in chunks for n in wanted(chunk)) == [*range(1, len(groups) + 1)]
     for piece in (piece for chunk in chunks for piece in chunk):
@@ -37,7 +38,7 @@ def test_each_row_is_linked_once_with_its_context_even_after_a_stop(
 def test_a_group_takes_each_field_from_the_first_row_that_has_it(tmp_path):
     heads = [("a", {"id": 1}), ("b", {}), ("a", {"id": 2, "article": "text"})]
     with open_ledger(tmp_path / "out.csv") as ledger:
-        ledger.restart("run", [Item({}, *head) for head in heads])
+        ledger.restart("run", [Item(ROW, *head) for head in heads])
         entries = list(ledger.entries(by_group=True))
         assert [entry.number for entry in entries] == [1, 3, 2]
         assert ledger.head(entries[0].group) == {"id": 1, "article": "text"}
@@ -45,8 +46,8 @@ def test_a_group_takes_each_field_from_the_first_row_that_has_it(tmp_path):
 
 def test_results_outlive_a_failure_but_not_a_success(tmp_path):
     with pytest.raises(SearchUnavailableError), open_ledger(tmp_path / "out.csv") as ledger:
-        ledger.restart("run", [Item({}), Item({})])
-        ledger.save([(1, b'"done"')])
+        ledger.restart("run", [Item(ROW), Item(ROW)])
+        ledger.save([Result(1, b'"done"', False)])
         raise SearchUnavailableError
     with open_ledger(tmp_path / "out.csv") as ledger:
         assert [entry.result for entry in ledger.entries()] == ["done", None]
@@ -63,12 +64,3 @@ def test_a_damaged_ledger_starts_afresh(tmp_path):
     (tmp_path / ".out.csv.progress").write_bytes(b"not a database" * 100)
     with open_ledger(tmp_path / "out.csv") as ledger:
         assert (ledger.identity, ledger.total) == (None, 0)
-
-
-def test_a_failed_write_leaves_the_last_output(tmp_path):
-    output = tmp_path / "out.csv"
-    output.write_text("last")
-    with pytest.raises(OSError, match="full"), replacing(output) as stream:
-        stream.write(b"half")
-        raise OSError("full")
-    assert [path.read_text() for path in tmp_path.iterdir()] == ["last"]

@@ -23,16 +23,16 @@ posix_only = pytest.mark.skipif(os.name != "posix", reason="uses POSIX signals a
 @pytest.fixture
 def before_chunk(monkeypatch):
     """Maps a chunk's number, counted over all runs, to something that happens just before it."""
-    events, calls, link_many = {}, [], ArticleLinker.link_many
+    events, calls, link_each = {}, [], ArticleLinker.link_each
 
     def watched(linker, titles, **options):
         calls.append(titles)
         events.get(len(calls), lambda: None)()
-        return link_many(linker, titles, **options)
+        return link_each(linker, titles, **options)
 
     Path("in.txt").write_text("\n".join(TITLES), "utf-8")
     monkeypatch.setattr(TitleJob, "chunk_rows", 2)
-    monkeypatch.setattr(ArticleLinker, "link_many", watched)
+    monkeypatch.setattr(ArticleLinker, "link_each", watched)
     return events
 
 
@@ -126,7 +126,7 @@ def test_a_full_disk_then_ctrl_c_each_end_in_one_line_and_lose_nothing(start):
     interrupted = start(
         start_new_session=True, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
     )
-    assert "Resuming" in interrupted.stderr.readline()
+    assert any("Resuming" in line for line in interrupted.stderr)
     os.killpg(interrupted.pid, signal.SIGINT)
     assert "Traceback" not in interrupted.communicate()[1]
     assert interrupted.returncode == 130

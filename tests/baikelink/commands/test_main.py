@@ -8,6 +8,7 @@ import pytest
 
 from baikelink.commands.main import COMMANDS
 from baikelink.home import Home
+from clal.results import FROM_STARTER
 from indexer.errors import BusyError
 from tests.conftest import CHECKOUT
 
@@ -73,4 +74,4 @@ def test_output_is_utf8_on_any_console_and_libraries_are_quiet(starter_home):
     arguments = ("-m", "baikelink", "--home", starter_home.folder, "link", "Fan Bingbing")
     result = python(*arguments, PYTHONIOENCODING="cp1252")
     assert "范冰冰" in result.stdout.decode()
-    assert result.stderr == b""
+    assert result.stderr.decode().splitlines() == [FROM_STARTER]

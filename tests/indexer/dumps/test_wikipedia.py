@@ -67,7 +67,9 @@ def test_redirects_disambiguation_pages_and_other_namespaces():
 
 
 def test_a_redirect_is_also_known_by_its_element():
-    page = export(("Li Po", 0, "")).replace("<revision>", '<redirect title="Li Bai"/><revision>')
+    page = export(("Li Po", 0, "#WEITERLEITUNG")).replace(
+        "<revision>", '<redirect title="Li Bai"/><revision>'
+    )
     assert read(page, "wikipedia") == [Article("Li Po", "1", redirect="Li Bai")]
 
 

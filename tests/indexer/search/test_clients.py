@@ -133,3 +133,10 @@ def test_a_bad_setting_is_named(name, value, monkeypatch):
     monkeypatch.setenv(f"BAIKELINK_SEARCH_{name}", value)
     with pytest.raises(InputError, match=f"BAIKELINK_SEARCH_{name}"):
         choose_engine(servers.closed_url())
+
+
+def test_a_refusal_gives_the_servers_own_reason(open_index, proxy):
+    reason = "action [cluster:monitor/main] is unauthorized for API key"
+    proxy.intercept = lambda _request: (403, {"error": {"reason": reason}})
+    with pytest.raises(SearchUnavailableError, match="cluster:monitor/main"):
+        open_index(proxy.url).check()

@@ -28,7 +28,8 @@ def name_of(folder):
 
 
 def aliases_of(folder):
-    return list(ask("GET", f"/{name_of(folder)}/_alias")[name_of(folder)]["aliases"])
+    aliases = ask("GET", f"/{name_of(folder)}/_alias")[name_of(folder)]["aliases"]
+    return [alias for alias in aliases if "used-by" not in alias]
 
 
 def reject_first_item(status, times):
@@ -73,8 +74,9 @@ def test_items_that_a_busy_server_turns_away_are_retried(engine, proxy, entries,
     proxy.intercept = reject_first_item(429, times=2)
     engine.write(tmp_path / "index", entries)
     assert engine.open(tmp_path / "index").search("北京", 1)[0].row == entries.row_of("beijing")
-    proxy.intercept = lambda request: (429, {}) if "_bulk" in request.path else None
-    with pytest.raises(SearchUnavailableError, match="too busy"):
+    full = 429, {"error": {"reason": "disk usage exceeded flood-stage watermark"}}
+    proxy.intercept = lambda request: full if "_bulk" in request.path else None
+    with pytest.raises(SearchUnavailableError, match="flood-stage watermark"):
         engine.write(tmp_path / "busy", entries)
 
 
@@ -122,3 +124,31 @@ def test_scores_agree_with_the_embedded_engine(engine, entries, tmp_path):
     assert scaled[0] == pytest.approx(scaled[1], abs=0.01)
     with pytest.raises(HomeError, match="another search engine"):
         embedded.open(tmp_path / "cluster")
+
+
+def test_a_red_index_is_replaced(engine, proxy, entries, tmp_path):
+    engine.write(red := tmp_path / "red", entries)
+    lost = 503, {"error": {"type": "no_shard_available_action_exception"}}
+    proxy.intercept = lambda request: lost if name_of(red) in request.path else None
+    with pytest.raises(SearchUnavailableError, match="baikelink build"):
+        engine.open(red).check()
+    engine.write(tmp_path / "new", entries, red)
+    assert engine.open(tmp_path / "new").search("北京", 1)
+
+
+def test_an_index_outlives_one_of_two_machines_at_the_same_path(
+    engine, entries, tmp_path, monkeypatch
+):
+    engine.write(folder := tmp_path / "index", entries)
+    with monkeypatch.context() as patch:
+        patch.setattr("socket.gethostname", lambda: "the other machine")
+        (theirs := engine.open(folder)).check()
+    engine.discard(folder)
+    assert theirs.search("北京", 1)
+    ask("DELETE", f"/{name_of(folder)}")
+
+
+def test_counts_are_sent_only_when_set(engine, proxy, entries, tmp_path):
+    engine.write(tmp_path / "index", entries)
+    engine.publish(tmp_path / "index")
+    assert not any(b"number_of_" in request.body for request in proxy.requests)

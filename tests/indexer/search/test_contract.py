@@ -76,14 +76,18 @@ def test_ties_go_to_the_earliest_rows_across_batches_and_updates(engine, entries
         assert [hit.row for hit in hits] == [start, start + 10, start + 20]
 
 
-def test_an_update_reads_only_changes_and_leaves_the_old_index(
-    engine, index, entries, tmp_path, monkeypatch
-):
-    entries.add([Article("紫禁城", "palace"), Article("上海", "shanghai")])
+def test_an_addition_reads_only_the_new_rows(engine, index, entries, tmp_path, monkeypatch):
+    entries.add([Article("上海", "shanghai")])
     read, at = [], entries.at
     monkeypatch.setattr(entries, "at", lambda rows: read.extend(rows) or at(rows))
     engine.write(tmp_path / "second", entries, tmp_path / "first")
-    assert read == [entries.row_of("palace"), entries.row_of("shanghai")]
+    assert read == [entries.row_of("shanghai")]
+    assert found(engine.open(tmp_path / "second"), entries, "上海") == ["shanghai"]
+
+
+def test_an_update_leaves_the_old_index(engine, index, entries, tmp_path):
+    entries.add([Article("紫禁城", "palace"), Article("上海", "shanghai")])
+    engine.write(tmp_path / "second", entries, tmp_path / "first")
     updated = engine.open(tmp_path / "second")
     assert found(updated, entries, "故宫") == []
     assert found(updated, entries, "紫禁城") == ["palace"]
@@ -130,3 +134,11 @@ def test_a_forked_worker_gets_the_same_answers(index):
     worker.start()
     assert answers.get(timeout=30) == expected == index.search("北京", 10)
     worker.join()
+
+
+def test_replaced_entries_rank_as_in_a_fresh_index(engine, index, entries, tmp_path):
+    entries.add([Article("北京", "beijing", summary="北京是首都，北京很大。")])
+    engine.write(tmp_path / "updated", entries, tmp_path / "first")
+    engine.write(tmp_path / "fresh", entries)
+    updated, fresh = (engine.open(tmp_path / name) for name in ("updated", "fresh"))
+    assert updated.search("北京 首都", 10) == fresh.search("北京 首都", 10)
