@@ -13,7 +13,7 @@ from indexer.parallel import core_count
 
 BY_DEFAULT = (
     *("articles", "embeddings", "comments"),
-    *("speed", "engines", "scale", "load", "volume", "kills"),
+    *("speed", "engines", "scale", "load", "volume", "costs", "kills"),
 )
 ON_REQUEST = ("millions",)
 

@@ -64,10 +64,11 @@ class Baikelink:
         return Usage(seconds, max(samples, default=0) // MEGABYTE, output)
 
     @contextmanager
-    def serving(self) -> Iterator[Server]:
+    def serving(self, *options: object) -> Iterator[Server]:
+        command = ("serve", "--port", 0, *options)
         with (
             tempfile.TemporaryFile("w+") as log,
-            self.start("serve", "--port", 0, stdout=subprocess.PIPE, stderr=log) as process,
+            self.start(*command, stdout=subprocess.PIPE, stderr=log) as process,
         ):
             try:
                 if not (url := re.search(r"http://[\d.:]+", next(process.stdout or iter(()), ""))):

@@ -10,7 +10,7 @@ import pytest
 from baikelink.commands.main import main
 from tests.conftest import CHECKOUT
 
-PAGES = [CHECKOUT / "README.md", *sorted((CHECKOUT / "docs").rglob("*.md"))]
+PAGES = [*sorted(CHECKOUT.glob("*.md")), *sorted((CHECKOUT / "docs").rglob("*.md"))]
 PAGE_XML = """<mediawiki><page><title>Albert Einstein</title><ns>0</ns><id>1</id><revision>
 <text>'''Albert Einstein''' (1879–1955) was a physicist.</text></revision></page></mediawiki>"""
 

@@ -1,14 +1,32 @@
 """CirrusSearch dumps: a page a line, each after an `index` line, with its text already plain."""
 
+import re
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from indexer.article import Article
+from indexer.dumps.dump import Row
 from indexer.dumps.wiki_pages import check_wiki, lists_senses, with_redirects
 from indexer.dumps.wiki_titles import is_article_title, page_title
 from indexer.dumps.wikitext import wiki_article
 from indexer.errors import InputError
 
 MARKS = {"namespace", "title", "text"}
+_INDEX_LINE = re.compile(r'\{"index": ?\{[^}]*"_id": ?"?([1-9]\d*)"?[^}]*\}\}\s*$')
+
+
+def with_ids(rows: Iterable[Row]) -> Iterator[Row]:
+    """Older dumps give a page's id only on the `index` line before it."""
+    page_id = ""
+    for row in rows:
+        line = row.content if isinstance(row.content, str) else ""
+        if heading := _INDEX_LINE.match(line):
+            page_id = heading[1]
+            continue
+        if page_id and line.startswith("{"):
+            row = row._replace(content=f'{{"page_id": {page_id}, {line[1:]}')
+        page_id = ""
+        yield row
 
 
 def convert(record: dict[str, Any]) -> list[Article]:

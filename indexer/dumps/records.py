@@ -63,6 +63,7 @@ def record_dump(
         if {"name", "identifier"} <= set(names) and {"article_body", "abstract"} & set(names):
             return dump("Wikimedia Enterprise", enterprise.convert, "wikipedia")
         if set(names) >= cirrus.MARKS:
+            rows = cirrus.with_ids(rows)
             return dump("CirrusSearch", cirrus.convert, "wikipedia")
         if wikiextractor.is_json_output(records[0], side):
             return dump("WikiExtractor", wikiextractor.convert, "wikipedia")
@@ -141,9 +142,7 @@ def _unused_notices(field_map: FieldMap, records: list[dict[str, Any]]) -> list[
     if not (unused := [name for name in dict.fromkeys(filled) if name not in used]):
         return []
     likely = {f: name for f, name in likely_fields(unused).items() if f not in field_map}
-    example = ",".join(map("=".join, likely.items()))
-    if not example:
-        example = f"{'FIELD' if field_map.keys() & {'summary', 'body'} else 'summary'}={unused[0]}"
+    example = ",".join(map("=".join, likely.items())) or f"FIELD={unused[0]}"
     return [f"Not imported: {', '.join(unused[:30])}. To keep them, add --map {example}"]
 
 

@@ -54,8 +54,9 @@ def best(clustered, title):
 def indexes(home):
     """The home's indexes on the server, with the one under its alias first."""
     name = json.loads(next(home.glob("builds/text.*/index.json")).read_text())["name"]
-    found = servers.ask("GET", f"/{name.rpartition('-')[0]}-*/_alias")
-    return sorted(found, key=lambda index: not found[index]["aliases"])
+    alias = name.rpartition("-")[0]
+    found = servers.ask("GET", f"/{alias}-*/_alias")
+    return sorted(found, key=lambda index: alias not in found[index]["aliases"])
 
 
 def test_rebuilds_move_the_alias_and_free_old_indexes(clustered, home):

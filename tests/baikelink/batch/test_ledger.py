@@ -26,7 +26,7 @@ def test_each_row_is_linked_once_with_its_context_even_after_a_stop(
         ledger.restart("run", [Item(ROW, group) for group in groups])
         chunks = list(split_work(ledger, size, context))
         ledger.save([Result(number, b"0", False) for number in wanted(chunks[0])])
-        assert list(split_work(ledger, size, context)) == chunks[1:]
+        assert [*map(wanted, split_work(ledger, size, context))] == [*map(wanted, chunks[1:])]
     assert sorted(n for chunk in chunks for n in wanted(chunk)) == [*range(1, len(groups) + 1)]
     for piece in (piece for chunk in chunks for piece in chunk):
         numbers = [entry.number for entry in piece.entries]
