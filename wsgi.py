@@ -1,6 +1,6 @@
 """The app for `gunicorn wsgi:app`, set up from the BAIKELINK_* variables."""
 
-from baikelink.serving import application
-from baikelink.settings import Settings
+from baikelink.home.settings import Settings
+from webapp.serving import application
 
 app = application(Settings.from_environment())

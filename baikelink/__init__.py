@@ -1,7 +1,7 @@
 """Links English Wikipedia articles, and mentions in Chinese comments, to Baidu Baike."""
 
 from baikelink.api import Baikelink, open
-from indexer.errors import (
+from indexer.problems import (
     BaikelinkError,
     BusyError,
     HomeError,

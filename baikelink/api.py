@@ -6,10 +6,10 @@ import os
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
-from indexer.errors import InputError
+from indexer.problems import InputError
 
 if TYPE_CHECKING:
-    from baikelink.home import Home
+    from baikelink.home.folder import Home
     from clal.results import Direction, LinkResult
     from xref.results import ThreadResult
 
@@ -57,7 +57,7 @@ def open(
     precision: float | None = None,
 ) -> Baikelink:
     """What is not given comes from the BAIKELINK_ variables. An empty home serves the starter."""
-    from baikelink.home import Home
-    from baikelink.settings import Settings
+    from baikelink.home.folder import Home
+    from baikelink.home.settings import Settings
 
     return Baikelink(Home(Settings.from_environment(home, search_url, online, precision)))

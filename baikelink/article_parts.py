@@ -4,29 +4,29 @@ from collections.abc import Container
 from functools import partial
 from pathlib import Path
 
-from baikelink.builds import Build, NewBuild
-from baikelink.models import ARTICLE_MODEL
-from clal.candidates import Gatherer
-from clal.decide import Thresholds
-from clal.dictionary import Dictionary, write_dictionary
-from clal.embeddings.graph import LinkGraph, write_graph
-from clal.embeddings.settings import EmbeddingSettings
-from clal.embeddings.vectors import EntityVectors
+from baikelink.home.builds import Build, NewBuild
+from baikelink.home.models import ARTICLE_MODEL
+from clal.candidates.gather import Gatherer
 from clal.encoder.model import shipped_encoder
-from clal.entry_index import EntryIndex, write_entry_index
 from clal.features.graph import Graphs
 from clal.features.rivals import Rivals
 from clal.forward import EnglishToChinese
+from clal.indexes.entries import EntryIndex, write_entry_index
+from clal.indexes.seeds import gather_seeds, write_confident_matches
+from clal.indexes.titles import TitleIndex, write_title_index
+from clal.language.dictionary import Dictionary, write_dictionary
 from clal.linker import ArticleLinker
 from clal.online.services import OnlineServices
-from clal.rank import Ranker, shipped_ranker
-from clal.resolve import Resolver
+from clal.query.resolve import Resolver
+from clal.query.translate import Translator
+from clal.ranking.decide import Thresholds
+from clal.ranking.ranker import Ranker, shipped_ranker
+from clal.ranking.scoring import Scorer
 from clal.reverse import ChineseToEnglish
-from clal.scoring import Scorer
-from clal.seeds import gather_seeds, write_confident_matches
-from clal.title_index import TitleIndex, write_title_index
-from clal.translate import Translator
-from indexer.errors import HomeError
+from indexer.embeddings.graph import LinkGraph, write_graph
+from indexer.embeddings.settings import EmbeddingSettings
+from indexer.embeddings.vectors import EntityVectors
+from indexer.problems import HomeError
 from indexer.search.interface import SearchEngine
 from indexer.store import Store
 
@@ -72,7 +72,7 @@ def write_entity_vectors(
     unlinked: Container[str] = (),
 ) -> None:
     """The known links of `unknown` titles and the language links of `unlinked` are no seeds."""
-    from clal.embeddings.training import write_vectors
+    from indexer.embeddings.training import write_vectors
 
     seeds = gather_seeds(store, parts[MATCHES], unknown, unlinked)
     english, baike = LinkGraph(parts[ENGLISH_GRAPH]), LinkGraph(parts[BAIKE_GRAPH])

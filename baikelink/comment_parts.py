@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from baikelink.builds import Build, NewBuild
-from clal.embeddings.vectors import EntityVectors
+from baikelink.home.builds import Build, NewBuild
 from clal.results import Counterpart
+from indexer.embeddings.vectors import EntityVectors
 from indexer.store import Store
 
 if TYPE_CHECKING:

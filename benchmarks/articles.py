@@ -4,12 +4,12 @@ import json
 from pathlib import Path
 from typing import Any
 
-from baikelink import starter
+from baikelink.home import starter
 from benchmarks.articles_ablations import ablations
 from benchmarks.driver import Baikelink
 from benchmarks.homes import copied, read_records, write_records
 from benchmarks.labse import Labse
-from clal.metrics import ranking_metrics
+from clal.training.metrics import ranking_metrics
 
 
 def run(data: Path, work: Path) -> dict[str, Any]:

@@ -6,16 +6,16 @@ from typing import Any
 
 import numpy as np
 
-from baikelink.article_training import blind_linker, training_examples
-from baikelink.home import Home
-from baikelink.settings import Settings
+from baikelink.home.folder import Home
+from baikelink.home.settings import Settings
+from baikelink.jobs.training.articles import blind_linker, training_examples
 from benchmarks.homes import read_records
 from clal.features import PAPER_FEATURES
 from clal.features.rivals import RIVAL_FEATURES
-from clal.metrics import ranking_metrics
 from clal.training.calibration import Outcome
 from clal.training.examples import Example, collect_examples
 from clal.training.fit import fit_ranker, outcomes
+from clal.training.metrics import ranking_metrics
 from clal.training.svm import fit_svm
 from indexer.store.lists import KnownLink
 

@@ -5,8 +5,8 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from baikelink.home import Home
-from baikelink.settings import Settings
+from baikelink.home.folder import Home
+from baikelink.home.settings import Settings
 from benchmarks.comments_ablations import ablations
 from benchmarks.comments_baselines import baselines, breakdown
 from benchmarks.comments_data import plain_home, training_on

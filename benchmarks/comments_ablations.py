@@ -11,8 +11,8 @@ import torch
 
 from benchmarks.comments_baselines import accuracy, best_candidate, cases
 from xref.features.table import COLUMN
+from xref.knowledge.characters import ENTITY_WIDTH
 from xref.knowledge.vectors import DIMENSIONS
-from xref.model.characters import ENTITY_WIDTH
 from xref.model.network import Design, Xref
 from xref.model.stored import CommentModel
 from xref.threads import Thread

@@ -12,12 +12,12 @@ from sklearn.preprocessing import StandardScaler
 
 from indexer.text import name_key
 from xref.features import paper, table
+from xref.knowledge.memory import NIL, Memory
 from xref.linker import CommentLinker
-from xref.metrics import unanswered
-from xref.model.memory import NIL, Memory
 from xref.threads import Thread
 from xref.training.linking import Lesson
 from xref.training.material import Preparer, lessons_of
+from xref.training.metrics import unanswered
 from xref.training.pipeline import held_out_memories
 
 _PAPER_COLUMNS = [table.COLUMN[name] for name in (*paper.NAMES, "is_nil")]

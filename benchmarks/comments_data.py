@@ -7,8 +7,8 @@ from typing import Any
 
 import click
 
-from baikelink.home import Home
-from baikelink.settings import Settings
+from baikelink.home.folder import Home
+from baikelink.home.settings import Settings
 from benchmarks.driver import Baikelink
 from benchmarks.homes import read_records, write_records
 from indexer import progress

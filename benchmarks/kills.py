@@ -9,8 +9,8 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from baikelink.home import Home
-from baikelink.settings import Settings
+from baikelink.home.folder import Home
+from baikelink.home.settings import Settings
 from benchmarks.driver import Baikelink
 from benchmarks.homes import copied, read_records, read_titles, write_records
 

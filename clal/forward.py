@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from clal.decide import Thresholds, decide, reasons_for
-from clal.known import apply_known, known_ids
 from clal.online.errors import OnlineError
-from clal.resolve import Resolver
+from clal.query.resolve import Resolver
+from clal.query.translate import Translator
+from clal.ranking.corrections import apply_known, known_ids
+from clal.ranking.decide import Thresholds, decide, reasons_for
+from clal.ranking.scoring import Scored, Scorer
 from clal.results import Candidate, LinkResult, blank_result, candidate_for, record_of
-from clal.scoring import Scored, Scorer
-from clal.translate import Translator
 from indexer.article import Article, Side
 from indexer.store import Store
 

@@ -5,12 +5,12 @@ from functools import lru_cache
 from typing import get_args
 
 from clal.forward import EnglishToChinese
-from clal.resolve import checked
+from clal.query.resolve import checked
 from clal.results import Counterpart, Direction, LinkResult, error_result
 from clal.reverse import ChineseToEnglish
 from indexer.addresses import is_web_address, parse_baike_address
-from indexer.errors import InputError
 from indexer.limits import LIMITS
+from indexer.problems import InputError
 from indexer.search.interface import TextIndex
 from indexer.text import clean_title, has_chinese, well_formed
 

@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from clal.encoder.model import shipped_encoder
-from clal.entry import Entry, describe_entry, unpack_vectors
 from clal.forward import EnglishToChinese, note_failures, scored_candidate
-from clal.known import known_ids, put_first
-from clal.resolve import Subject, checked
+from clal.indexes.profile import Entry, describe_entry, unpack_vectors
+from clal.indexes.titles import TitleIndex
+from clal.query.resolve import Subject, checked
+from clal.query.translate import Translation
+from clal.ranking.corrections import known_ids, put_first
 from clal.results import Candidate, LinkResult, blank_result, candidate_for, record_of
-from clal.title_index import TitleIndex
-from clal.translate import Translation
 from indexer.addresses import is_web_address, parse_baike_address
 from indexer.article import Article
-from indexer.errors import InputError
+from indexer.problems import InputError
 from indexer.text import split_qualifier
 
 _BY_VECTOR = 6

@@ -6,8 +6,8 @@ from typing import Any, Literal
 from urllib.parse import quote
 
 from indexer.addresses import is_web_address, parse_baike_address, whole_baike_address
-from indexer.errors import InputError
 from indexer.limits import LIMITS
+from indexer.problems import InputError
 from indexer.text import clean_title
 
 Side = Literal["baike", "wikipedia"]

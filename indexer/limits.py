@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from indexer.errors import LimitError
+from indexer.problems import LimitError
 
 MEGABYTE = 1024 * 1024
 

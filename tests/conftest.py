@@ -6,8 +6,8 @@ import pytest
 from click.testing import CliRunner
 
 from baikelink.commands.main import main
-from baikelink.home import Home
-from baikelink.settings import Settings
+from baikelink.home.folder import Home
+from baikelink.home.settings import Settings
 
 CHECKOUT = Path(__file__).parent.parent
 

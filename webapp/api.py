@@ -4,7 +4,7 @@ from typing import Any
 
 from flask import Blueprint, Response, jsonify, request
 
-from indexer.errors import InputError
+from indexer.problems import InputError
 from webapp.context import linkers, site
 from webapp.replies import json_list, json_members
 from webapp.validation import OPENAPI, check_candidates, check_count, check_schema, json_object

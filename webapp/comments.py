@@ -8,8 +8,11 @@ from typing import Any
 from flask import Blueprint, Response, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
-from indexer.errors import BaikelinkError, InputError
+from baikelink.jobs.sheets.comment_columns import Asked
+from baikelink.jobs.sheets.comment_tables import comment_table, count_table
+from baikelink.jobs.sheets.comments import CommentRow, CommentSheet, grouped, thread_of
 from indexer.limits import too_much
+from indexer.problems import BaikelinkError, InputError
 from indexer.tables.table import cell_text
 from webapp.context import linkers, site
 from webapp.highlights import Highlights
@@ -17,10 +20,7 @@ from webapp.language import gettext
 from webapp.pair import entry_url
 from webapp.uploads import Upload, download_json, download_table, pasted_lines, rows_within_limits
 from webapp.validation import check_count
-from xref.columns import Asked
-from xref.reports import comment_table, count_table
 from xref.results import ThreadResult
-from xref.sheets import CommentRow, CommentSheet, grouped, thread_of
 from xref.threads import Allowance, check_size, parse_thread
 
 blueprint = Blueprint("comments", __name__)

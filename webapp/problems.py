@@ -4,8 +4,8 @@ from flask import Flask, Response, jsonify, make_response, render_template, requ
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 from werkzeug.http import HTTP_STATUS_CODES
 
-from indexer.errors import BaikelinkError
 from indexer.limits import MEGABYTE
+from indexer.problems import BaikelinkError
 from webapp.context import site
 from webapp.language import gettext
 

@@ -20,8 +20,8 @@ from flask.typing import ResponseReturnValue
 from clal.results import FROM_STARTER, Candidate
 from indexer.addresses import parse_baike_address
 from indexer.article import Article
-from indexer.errors import InputError
 from indexer.limits import too_much
+from indexer.problems import InputError
 from indexer.text import well_formed
 from webapp import properties
 from webapp.context import linkers, site

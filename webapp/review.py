@@ -5,14 +5,14 @@ from uuid import UUID
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from baikelink.jobs.queues import Queue, Queues
 from clal.results import LinkResult
-from indexer.errors import InputError
+from indexer.problems import InputError
 from indexer.store.lists import KnownLink
 from webapp.access import access, is_cross_site, sign_in
 from webapp.context import linkers, site
 from webapp.language import gettext
 from webapp.pair import Pair
-from webapp.queues import Queue, Queues
 from webapp.titles import LinkedSheet, correction_title, given_titles
 
 blueprint = Blueprint("review", __name__, url_prefix="/review")

@@ -7,9 +7,15 @@ from dataclasses import dataclass
 
 from flask import Blueprint, Response, render_template, request
 
+from baikelink.jobs.sheets.titles import (
+    SHOWN_CANDIDATES,
+    link_rows,
+    read_titles,
+    result_rows,
+    title_and_error,
+)
 from clal.results import LinkResult
-from clal.sheets import SHOWN_CANDIDATES, link_rows, read_titles, result_rows, title_and_error
-from indexer.errors import InputError
+from indexer.problems import InputError
 from indexer.tables import Row, Table, write_table
 from indexer.tables.table import all_columns
 from indexer.text import title_key

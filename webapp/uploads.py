@@ -10,13 +10,13 @@ from typing import Any, TypeVar
 
 from flask import Response, jsonify, request, send_file
 
-from indexer.errors import InputError
+from baikelink.jobs.sheets.comments import CommentRow
 from indexer.files import InputFile
 from indexer.limits import too_much
+from indexer.problems import InputError
 from indexer.tables import Row, write_table
 from webapp.context import site
 from webapp.validation import check_count
-from xref.sheets import CommentRow
 
 _TABLE_TYPES = {
     "csv": "text/csv",

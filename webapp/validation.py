@@ -8,8 +8,8 @@ from typing import Any
 
 from jsonschema import Draft202012Validator
 
-from indexer.errors import InputError
 from indexer.limits import too_much
+from indexer.problems import InputError
 from webapp.context import site
 
 OPENAPI: dict[str, Any] = json.loads(files("webapp").joinpath("openapi.json").read_bytes())

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from xref.context import Scene
 from xref.knowledge.base import EDITOR, Entity, KnowledgeBase
+from xref.knowledge.memory import NIL, Memory
 from xref.knowledge.spelling import short_key
-from xref.model.memory import NIL, Memory
-from xref.wording import Wording, wording_of
+from xref.knowledge.wording import Wording, wording_of
 
 MOST_CANDIDATES = 40
 _FROM_A_PART = 16

@@ -7,8 +7,8 @@ import numpy as np
 from xref.candidates import Query
 from xref.knowledge.base import EDITOR, Entity
 from xref.knowledge.kinds import PEOPLE
-from xref.model.memory import NIL, Memory
-from xref.wording import Wording
+from xref.knowledge.memory import NIL, Memory
+from xref.knowledge.wording import Wording
 
 # How much XREF's own probability counts beside the second scorer's.
 _XREF_WEIGHT = 0.3

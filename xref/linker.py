@@ -8,18 +8,18 @@ from typing import Any, NamedTuple, cast
 import numpy as np
 
 from clal.results import Counterpart
-from xref import mentions
 from xref.candidates import Query, make_query
 from xref.context import WINDOW, Passage, Scene, read_scenes
 from xref.decide import Decision, decide, is_worth_marking, reminded
-from xref.features.characters import character_clues
-from xref.features.second_pass import MOST_OTHERS, shortlists
 from xref.features.table import feature_table
 from xref.knowledge.base import Entity, KnowledgeBase
+from xref.knowledge.memory import Memory
 from xref.knowledge.vectors import JoinedVectors
+from xref.mentions import proposals as mentions
+from xref.mentions.clues import character_clues
 from xref.model.examples import REACH
-from xref.model.memory import Memory
 from xref.model.network import Reading
+from xref.model.second_pass import MOST_OTHERS, shortlists
 from xref.model.stored import CommentModel
 from xref.results import (
     CONTEXT_COMMENTS,

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from indexer.errors import InputError, LimitError
 from indexer.files import BadRow, InputFile
 from indexer.limits import LIMITS, too_much
+from indexer.problems import InputError, LimitError
 
 Span = tuple[int, int]
 

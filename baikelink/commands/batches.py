@@ -10,8 +10,8 @@ from baikelink.commands.options import FILE, encoding_option
 from baikelink.commands.output import note, print_json, say
 
 if TYPE_CHECKING:
-    from baikelink.batch.runner import Job
-    from baikelink.settings import Settings
+    from baikelink.home.settings import Settings
+    from baikelink.jobs.batches.runner import Job
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -37,7 +37,7 @@ def check_one_or_many(text: str | None, source: Path | None, output: Path | None
 def run_and_report(
     settings: "Settings", job: "Job", statuses: Sequence[str], as_json: bool
 ) -> None:
-    from baikelink.batch.runner import run_batch
+    from baikelink.jobs.batches.runner import run_batch
 
     notices: list[str] = []
 

@@ -8,8 +8,8 @@ import click
 
 from baikelink.commands.options import json_option
 from baikelink.commands.output import print_json, say
-from baikelink.settings import Settings
-from clal.embeddings.settings import EmbeddingSettings
+from baikelink.home.settings import Settings
+from indexer.embeddings.settings import EmbeddingSettings
 
 
 def _embedding_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -38,10 +38,10 @@ def build(settings: Settings, as_json: bool, **embedding_options: Any) -> None:
       baikelink build
       baikelink build --method skipgram --min-links 10
     """
-    from baikelink.building import embedding_settings
-    from baikelink.builds import Build
-    from baikelink.home import Home
-    from baikelink.status import home_status
+    from baikelink.home.builds import Build
+    from baikelink.home.folder import Home
+    from baikelink.home.recipe import embedding_settings
+    from baikelink.jobs.status import home_status
 
     home = Home(settings)
     given = {name: value for name, value in embedding_options.items() if value is not None}

@@ -7,8 +7,8 @@ import click
 from baikelink.commands.batches import check_one_or_many, file_options, run_and_report
 from baikelink.commands.options import FILE, json_option
 from baikelink.commands.output import note, print_json, print_table, say
-from baikelink.settings import Settings
-from indexer.errors import InputError
+from baikelink.home.settings import Settings
+from indexer.problems import InputError
 from xref.results import Mention, ThreadResult
 
 _STATUSES = ("linked", "only_nil", "no_mentions", "error")
@@ -57,8 +57,8 @@ def comments(
     """
     check_one_or_many(text, source, output)
     if source and output:
-        from baikelink.batch.comments import CommentJob
-        from xref.columns import Asked
+        from baikelink.jobs.batches.comments import CommentJob
+        from baikelink.jobs.sheets.comment_columns import Asked
 
         asked = Asked(column, thread_column, article_columns)
         job = CommentJob(
@@ -68,7 +68,7 @@ def comments(
         return
     if not (text and text.strip()):
         raise InputError("The comment is empty.")
-    from baikelink.home import Home
+    from baikelink.home.folder import Home
 
     linker = Home(settings).linkers().comments
     result = linker.link({"article": article, "comments": [{"text": text}]})

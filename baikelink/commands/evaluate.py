@@ -7,8 +7,8 @@ import click
 from baikelink.commands.options import FILE, encoding_option, json_option
 from baikelink.commands.output import print_json, print_table
 from baikelink.commands.pairs import read_pairs
-from baikelink.home import Home
-from baikelink.settings import Settings
+from baikelink.home.folder import Home
+from baikelink.home.settings import Settings
 
 
 @click.group()
@@ -28,7 +28,7 @@ def articles(settings: Settings, gold: Path, encoding: str | None, as_json: bool
     Example:
       baikelink evaluate articles test.jsonl --json
     """
-    from baikelink.article_training import evaluate_articles
+    from baikelink.jobs.training.articles import evaluate_articles
 
     home = Home(settings)
     _show(evaluate_articles(home, read_pairs(home, gold, encoding)), as_json)
@@ -46,7 +46,7 @@ def embeddings(settings: Settings, gold: Path, encoding: str | None, as_json: bo
     Example:
       baikelink evaluate embeddings test.jsonl
     """
-    from baikelink.article_training import evaluate_embeddings
+    from baikelink.jobs.training.articles import evaluate_embeddings
 
     home = Home(settings)
     _show(evaluate_embeddings(home, read_pairs(home, gold, encoding)), as_json)
@@ -64,7 +64,7 @@ def comments(settings: Settings, gold: Path, encoding: str | None, as_json: bool
     Example:
       baikelink evaluate comments test.jsonl --json
     """
-    from baikelink.comment_training import evaluate_comments
+    from baikelink.jobs.training.comments import evaluate_comments
 
     domains = evaluate_comments(Home(settings), gold, encoding)
     if as_json:

@@ -10,7 +10,7 @@ from typing import NoReturn
 import click
 
 from baikelink.commands.output import note
-from indexer.errors import BaikelinkError
+from indexer.problems import BaikelinkError
 
 INTERRUPTED = 130
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)

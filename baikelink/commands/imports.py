@@ -10,15 +10,15 @@ import click
 
 from baikelink.commands.options import encoding_option, json_option
 from baikelink.commands.output import note, print_json, say
-from baikelink.importing.report import ImportReport
+from baikelink.jobs.importing.report import ImportReport
 from indexer import progress
 from indexer.article import Side
-from indexer.errors import InputError
 from indexer.files import InputFile
-from indexer.unpacking import is_data
+from indexer.files.unpacking import is_data
+from indexer.problems import InputError
 
 if TYPE_CHECKING:
-    from baikelink.home import Home
+    from baikelink.home.folder import Home
 
 _MOST_BARS = 10
 _NOUNS = {
@@ -96,7 +96,7 @@ def links(**options: Any) -> None:
     JSON Lines of {title, baike_ids}, a table of `title` and `baike_id`, or the output of
     `baikelink link` with its `confirmed` column filled in with an id, a Baike URL or `none`.
     """
-    from baikelink.importing.links import import_links
+    from baikelink.jobs.importing.links import import_links
 
     _run("links", import_links, **options)
 
@@ -108,7 +108,7 @@ def langlinks(**options: Any) -> None:
     A table of two columns, or Wikipedia's langlinks.sql.gz. That dump names pages by id, so give
     page.sql.gz with it, or import the articles first.
     """
-    from baikelink.importing.langlinks import import_langlinks
+    from baikelink.jobs.importing.langlinks import import_langlinks
 
     _run("langlinks", import_langlinks, **options)
 
@@ -116,7 +116,7 @@ def langlinks(**options: Any) -> None:
 @_command
 def headlines(**options: Any) -> None:
     """News headlines, one a line, for comment linking."""
-    from baikelink.importing.headlines import import_headlines
+    from baikelink.jobs.importing.headlines import import_headlines
 
     _run("headlines", import_headlines, **options)
 
@@ -124,13 +124,13 @@ def headlines(**options: Any) -> None:
 @_command
 def aliases(**options: Any) -> None:
     """Nicknames: a table of `alias` and `entity` (id, URL or title)."""
-    from baikelink.importing.aliases import import_aliases
+    from baikelink.jobs.importing.aliases import import_aliases
 
     _run("aliases", import_aliases, **options)
 
 
 def _run_articles(side: Side, limit: int | None, maps: Sequence[str], **options: Any) -> None:
-    from baikelink.importing.articles import import_articles
+    from baikelink.jobs.importing.articles import import_articles
     from indexer.dumps.field_map import parse_field_map
 
     field_map = parse_field_map(",".join(maps))
@@ -140,7 +140,7 @@ def _run_articles(side: Side, limit: int | None, maps: Sequence[str], **options:
 def _run(
     kind: str, importer: _Importer, paths: Sequence[Path], encoding: str | None, as_json: bool
 ) -> None:
-    from baikelink.home import Home
+    from baikelink.home.folder import Home
 
     report = ImportReport(lambda row: note(str(row)))
     files = _files(_data_files(paths, report), encoding)

@@ -8,7 +8,7 @@ import click
 from baikelink.commands.batches import check_one_or_many, file_options, run_and_report
 from baikelink.commands.options import json_option
 from baikelink.commands.output import note, print_json, print_table, say
-from baikelink.settings import Settings
+from baikelink.home.settings import Settings
 from clal.results import REASONS, Direction, LinkResult, Status
 from indexer.article import baike_address, wikipedia_address
 from indexer.limits import LIMITS
@@ -63,7 +63,7 @@ def link(
     """
     check_one_or_many(title, source, output)
     if source and output:
-        from baikelink.batch.titles import TitleJob
+        from baikelink.jobs.batches.titles import TitleJob
 
         if translation:
             raise click.UsageError("--translation is for one title, not for a file.")
@@ -72,7 +72,7 @@ def link(
         )
         run_and_report(settings, job, get_args(Status), as_json)
         return
-    from baikelink.home import Home
+    from baikelink.home.folder import Home
 
     linkers = Home(settings).linkers()
     result = linkers.articles.link(

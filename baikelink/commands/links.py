@@ -7,11 +7,11 @@ import click
 
 from baikelink.commands.options import FILE, json_option
 from baikelink.commands.output import note, print_json, print_table, say
-from baikelink.settings import Settings
-from indexer.errors import InputError
+from baikelink.home.settings import Settings
+from indexer.problems import InputError
 
 if TYPE_CHECKING:
-    from baikelink.home import Home
+    from baikelink.home.folder import Home
 
 _NO_COUNTERPART = "none"
 
@@ -27,7 +27,7 @@ def links(ctx: click.Context) -> None:
       baikelink links export corrections.csv
       baikelink links remove "Mercury (planet)"
     """
-    from baikelink.home import Home
+    from baikelink.home.folder import Home
 
     settings: Settings = ctx.obj
     ctx.obj = Home(settings)
@@ -38,7 +38,7 @@ def links(ctx: click.Context) -> None:
 @click.pass_obj
 def list_links(home: "Home", as_json: bool) -> None:
     """Show each title with its Baike entries."""
-    from baikelink import starter
+    from baikelink.home import starter
 
     baike, known = home.store.baike, list(home.own.links)
 
@@ -61,8 +61,8 @@ def list_links(home: "Home", as_json: bool) -> None:
 @click.pass_obj
 def export(home: "Home", file: Path | None) -> None:
     """Write a .csv, .tsv, .xlsx or .jsonl FILE that `import links` reads, or print JSON Lines."""
-    from baikelink.batch.outputs import encode, is_json_lines, saving
-    from clal.sheets import CONFIRMED
+    from baikelink.jobs.exports import encode, is_json_lines, saving
+    from baikelink.jobs.sheets.titles import CONFIRMED
 
     known = list(home.own.links)
     if file is None:

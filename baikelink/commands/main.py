@@ -87,6 +87,6 @@ def main(ctx: click.Context, **given: Any) -> None:
       baikelink comments "她演得真好" --article "范冰冰新片上映"
       baikelink serve
     """
-    from baikelink.settings import Settings
+    from baikelink.home.settings import Settings
 
     ctx.obj = Settings.from_environment(**given)

@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from baikelink.commands.output import note
-from baikelink.home import Home
-from baikelink.importing.link_rows import LinkReader
-from indexer.errors import InputError
+from baikelink.home.folder import Home
+from baikelink.jobs.importing.link_rows import LinkReader
 from indexer.files import InputFile
+from indexer.problems import InputError
 from indexer.store.lists import KnownLink
 
 

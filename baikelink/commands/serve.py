@@ -4,8 +4,8 @@ import os
 
 import click
 
-from baikelink.settings import Settings
-from indexer.errors import BusyError, SearchUnavailableError
+from baikelink.home.settings import Settings
+from indexer.problems import BusyError, SearchUnavailableError
 
 
 @click.command()
@@ -35,7 +35,7 @@ def serve(settings: Settings, host: str, port: int, workers: int) -> None:
       baikelink serve
       baikelink serve --host 0.0.0.0 --port 8080
     """
-    from baikelink import serving
+    from webapp import serving
 
     listener = serving.listen(host, port)
     try:

@@ -4,7 +4,7 @@ import click
 
 from baikelink.commands.options import json_option
 from baikelink.commands.output import print_json, print_table, say
-from baikelink.settings import Settings
+from baikelink.home.settings import Settings
 
 _COUNTED = {
     "baike": "Baike entries",
@@ -33,8 +33,8 @@ def status(settings: Settings, as_json: bool) -> None:
     Example:
       baikelink --home ./my-home status
     """
-    from baikelink.home import Home
-    from baikelink.status import home_status
+    from baikelink.home.folder import Home
+    from baikelink.jobs.status import home_status
 
     report = home_status(Home(settings))
     if as_json:

@@ -8,8 +8,8 @@ import click
 from baikelink.commands.options import FILE, encoding_option, json_option
 from baikelink.commands.output import note, print_json, print_table
 from baikelink.commands.pairs import read_pairs
-from baikelink.home import Home
-from baikelink.settings import Settings
+from baikelink.home.folder import Home
+from baikelink.home.settings import Settings
 
 
 @click.group()
@@ -34,7 +34,7 @@ def articles(
     Example:
       baikelink train articles train.jsonl --dev dev.jsonl
     """
-    from baikelink.article_training import train_articles
+    from baikelink.jobs.training.articles import train_articles
 
     home = Home(settings)
     held_out = read_pairs(home, dev, encoding) if dev else None
@@ -68,7 +68,7 @@ def comments(
     """
     if not (labelled or unlabelled):
         raise click.UsageError("Give --labelled, --unlabelled or both.")
-    from baikelink.comment_training import train_comments
+    from baikelink.jobs.training.comments import train_comments
 
     _show(train_comments(Home(settings), labelled, dev, unlabelled, encoding), as_json)
 

@@ -7,7 +7,7 @@ import click
 
 from clal.encoder.examples import training_pairs, usual_readings
 from clal.encoder.training import PASSES, train_encoder
-from clal.spelling import READINGS_FILE, WEIGHTS
+from clal.language.spelling import READINGS_FILE, WEIGHTS
 from indexer import progress
 from indexer.files import InputFile
 

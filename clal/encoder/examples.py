@@ -5,8 +5,8 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from clal.cedict import glosses
-from clal.spelling import letters, pinyin
+from clal.language.cedict import glosses
+from clal.language.spelling import letters, pinyin
 from indexer.text import fold, has_chinese, split_qualifier
 
 Pair = tuple[str, str]

@@ -8,7 +8,7 @@ from zlib import crc32
 import numpy as np
 
 from clal.encoder.pieces import name_pieces, text_pieces, word_pieces
-from clal.spelling import WEIGHTS
+from clal.language.spelling import WEIGHTS
 
 PIECES_FILE = "encoder-pieces.npy"
 SCALES_FILE = "encoder-scales.npy"

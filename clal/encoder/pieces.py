@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import pairwise
 from zlib import crc32
 
-from clal.spelling import as_pinyin, pinyin, plain_words
+from clal.language.spelling import as_pinyin, pinyin, plain_words
 from indexer.text import fold
 
 _HAN_RUN = re.compile("([\u3400-\u9fff]+)")

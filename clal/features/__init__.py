@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from clal.candidates import Candidates
+from clal.candidates.gather import Candidates
 from clal.features.context import kind_features, wording_features, year_features
 from clal.features.graph import Graphs, graph_features
 from clal.features.names import quotation_features, sound_features, translation_features
 from clal.features.vectors import encoder_features
-from clal.query import Query
+from clal.query.describe import Query
 
 PAPER_FEATURES = ("bm25", "ht", "eto", "ceee")
 # To add a feature, return it from one of these and fit the ranker again.

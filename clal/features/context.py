@@ -2,9 +2,9 @@
 
 from math import log1p
 
-from clal.entry import Profile
-from clal.kinds import WORKS
-from clal.query import Phrases, Query
+from clal.indexes.profile import Profile
+from clal.language.definitions import WORKS
+from clal.query.describe import Phrases, Query
 
 
 def wording_features(query: Query, entry: Profile) -> dict[str, float]:

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from clal.embeddings.graph import LinkGraph
-from clal.embeddings.vectors import EntityVectors
+from indexer.embeddings.graph import LinkGraph
+from indexer.embeddings.vectors import EntityVectors
 
 
 class Graphs(NamedTuple):

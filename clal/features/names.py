@@ -5,8 +5,8 @@ from math import log
 
 from rapidfuzz.distance.Indel import normalized_similarity as similarity
 
-from clal.entry import Profile
-from clal.query import Query
+from clal.indexes.profile import Profile
+from clal.query.describe import Query
 
 
 def translation_features(query: Query, entry: Profile) -> dict[str, float]:

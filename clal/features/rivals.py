@@ -3,11 +3,11 @@
 from functools import lru_cache
 from math import log1p
 
-from clal.entry import Entry, unpack_vectors
-from clal.query import Query
-from clal.spelling import letters
-from clal.title_index import TitleIndex
-from clal.titles import split_title
+from clal.indexes.profile import Entry, unpack_vectors
+from clal.indexes.titles import TitleIndex
+from clal.language.spelling import letters
+from clal.language.titles import split_title
+from clal.query.describe import Query
 from indexer.store import Store
 from indexer.text import split_qualifier
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from clal.entry import Entry, unpack_vectors
-from clal.query import Query
+from clal.indexes.profile import Entry, unpack_vectors
+from clal.query.describe import Query
 
 
 def encoder_features(query: Query, entries: list[Entry]) -> dict[str, np.ndarray]:

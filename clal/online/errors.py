@@ -1,6 +1,6 @@
 """Failures of the online services. None is fatal: linking goes on offline, with a notice."""
 
-from indexer.errors import BaikelinkError
+from indexer.problems import BaikelinkError
 
 
 class OnlineError(BaikelinkError):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.optimize import minimize
 
-from clal.rank import Ranker
+from clal.ranking.ranker import Ranker
 
 _PRECISIONS = (*(percent / 100 for percent in range(50, 100)), 0.995)
 _RIGHT_LEADERS_KEPT = 0.97

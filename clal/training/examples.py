@@ -7,7 +7,7 @@ import numpy as np
 
 from clal.features import FeatureTable
 from clal.forward import EnglishToChinese
-from clal.scoring import Evidence
+from clal.ranking.scoring import Evidence
 from indexer.progress import track
 from indexer.store.lists import KnownLink
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 import numpy as np
 
 from clal.features import FeatureTable
-from clal.rank import Ranker
-from clal.scoring import Scorer
+from clal.ranking.ranker import Ranker
+from clal.ranking.scoring import Scorer
 from clal.training.calibration import Outcome, calibrated, with_stated_bonus
 from clal.training.examples import Example, unanswered_copies
 from clal.training.network import Network, fit_network

@@ -7,9 +7,9 @@ import numpy as np
 import torch
 from torch.nn.utils.rnn import pad_sequence
 
-from clal.embeddings.vectors import MISSING
 from clal.features import FeatureTable
 from clal.features.rivals import RIVAL_FEATURES
+from indexer.embeddings.vectors import MISSING
 from indexer.progress import track
 
 _MEMBERS = 6

@@ -9,7 +9,7 @@ from indexer.dumps.dump import Row
 from indexer.dumps.wiki_pages import check_wiki, lists_senses, with_redirects
 from indexer.dumps.wiki_titles import is_article_title, page_title
 from indexer.dumps.wikitext import wiki_article
-from indexer.errors import InputError
+from indexer.problems import InputError
 
 MARKS = {"namespace", "title", "text"}
 _INDEX_LINE = re.compile(r'\{"index": ?\{[^}]*"_id": ?"?([1-9]\d*)"?[^}]*\}\}\s*$')

@@ -4,7 +4,7 @@ from typing import Any
 
 from indexer.article import Article
 from indexer.dumps.facts import entry_from_facts
-from indexer.errors import InputError
+from indexer.problems import InputError
 
 # The 2019 and 2020 releases name their types differently.
 _TYPES = {

@@ -5,7 +5,7 @@ from typing import Any
 from indexer.article import Article
 from indexer.dumps.wiki_pages import check_wiki, with_redirects
 from indexer.dumps.wikitext import wiki_article
-from indexer.errors import InputError
+from indexer.problems import InputError
 
 
 def convert(record: dict[str, Any]) -> list[Article]:

@@ -8,7 +8,7 @@ from typing import Any
 import orjson
 
 from indexer.article import FIELDS, LIST_FIELDS, Article
-from indexer.errors import InputError
+from indexer.problems import InputError
 from indexer.tables.cells import Unusable
 from indexer.text import title_key
 

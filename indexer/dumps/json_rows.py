@@ -7,9 +7,9 @@ from typing import Any
 import ijson
 
 from indexer.dumps.dump import Row
-from indexer.errors import InputError
 from indexer.files import InputFile, OnBadRow, parse_json_line
-from indexer.unpacking import CHUNK_BYTES, ChunkStream
+from indexer.files.unpacking import CHUNK_BYTES, ChunkStream
+from indexer.problems import InputError
 
 _OPENS_JSON = re.compile(r'\s*(\[\s*)?\{\s*["}]|\s*\[\s*\]\s*$')
 _RECORD_LINE = re.compile(r'^\{ *".*\},?\s*$', re.MULTILINE)

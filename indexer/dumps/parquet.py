@@ -5,9 +5,9 @@ from typing import Any
 
 from indexer import progress
 from indexer.dumps.dump import Row
-from indexer.errors import InputError
 from indexer.files import InputFile
 from indexer.limits import MEGABYTE
+from indexer.problems import InputError
 
 _ROWS_AT_ONCE = 500
 

@@ -10,8 +10,8 @@ from indexer.dumps.triple_rows import are_triples
 from indexer.dumps.wiki_sql import sql_table
 from indexer.dumps.wiki_xml import is_wiki_xml, xml_dump
 from indexer.dumps.wikiextractor import doc_dump, is_doc_output
-from indexer.errors import InputError
 from indexer.files import InputFile, OnBadRow
+from indexer.problems import InputError
 from indexer.tables import MissingColumnError, Table, read_sheets
 from indexer.tables.workbook import is_workbook
 

@@ -18,7 +18,7 @@ from indexer.dumps.field_map import (
     suggest_field_map,
 )
 from indexer.dumps.json_rows import as_record
-from indexer.errors import InputError
+from indexer.problems import InputError
 from indexer.text import title_key
 
 _SAMPLE_ROWS = 50

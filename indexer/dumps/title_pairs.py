@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from itertools import chain, islice
 
-from indexer.errors import InputError
 from indexer.files import BadRow, InputFile, OnBadRow, OnNote
 from indexer.limits import LIMITS
+from indexer.problems import InputError
 from indexer.tables import MissingColumnError, read_sheets
 from indexer.tables.workbook import is_workbook
 from indexer.text import clean_title, has_chinese

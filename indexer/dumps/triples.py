@@ -13,8 +13,8 @@ from indexer.article import Article
 from indexer.dumps.dump import Dump, Row
 from indexer.dumps.facts import entry_from_facts
 from indexer.dumps.triple_rows import triple_rows
-from indexer.errors import HomeError, InputError
 from indexer.files import InputFile, OnBadRow
+from indexer.problems import HomeError, InputError
 from indexer.text import clean_title, has_chinese
 
 # OwnThink's pointers from a name to its senses, which are subjects of their own.

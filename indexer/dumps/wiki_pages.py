@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from indexer.article import Article
 from indexer.dumps.wiki_titles import is_article_title
-from indexer.errors import InputError
+from indexer.problems import InputError
 
 _WIKIMEDIA = re.compile(r"[a-z_]*[a-z]wik(?:i|tionary|i(?:books|news|quote|source|versity|voyage))")
 _ENGLISH = ("enwiki", "simplewiki")

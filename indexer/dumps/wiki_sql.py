@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from indexer.errors import InputError
 from indexer.files import InputFile
+from indexer.problems import InputError
 
 _TABLE = re.compile(r"^(?:CREATE TABLE|INSERT INTO) `?(\w+)", re.MULTILINE)
 _DATABASE = re.compile(r"^-- Host: .*Database: (\w+)", re.MULTILINE)

@@ -10,8 +10,8 @@ from indexer.article import Article
 from indexer.dumps.dump import Dump, Row
 from indexer.dumps.wiki_pages import check_wiki
 from indexer.dumps.wikitext import wiki_article
-from indexer.errors import InputError
 from indexer.files import InputFile, OnBadRow
+from indexer.problems import InputError
 
 _OPENING = re.compile(r"\s*(<\?xml[^>]*>\s*)?<mediawiki\b")
 _ORIGIN = (re.compile(r"<dbname>\s*(\w+)"), re.compile(r"<mediawiki\b[^>]*xml:lang=.([\w-]+)"))

@@ -7,7 +7,7 @@ from typing import Any
 import orjson
 import urllib3
 
-from indexer.errors import SearchUnavailableError
+from indexer.problems import SearchUnavailableError
 from indexer.search.settings import ClusterSettings
 
 # Takes the method, the path, the body, its subtype and a timeout. Gives the status and the reply.

@@ -15,7 +15,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from indexer.errors import HomeError, SearchUnavailableError
+from indexer.problems import HomeError, SearchUnavailableError
 from indexer.search.bulk import send_documents
 from indexer.search.clients import RefusedError, Server
 from indexer.search.fields import WEIGHTS, documents, query_terms

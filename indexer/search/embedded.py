@@ -9,8 +9,8 @@ from pathlib import Path
 
 import tantivy
 
-from indexer.errors import HomeError, StorageError
 from indexer.parallel import core_count
+from indexer.problems import HomeError, StorageError
 from indexer.search.fields import WEIGHTS, documents, query_terms
 from indexer.search.interface import Hit
 from indexer.search.manifest import Manifest

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import orjson
 
-from indexer.errors import HomeError
+from indexer.problems import HomeError
 from indexer.store.collection import Collection
 
 FORMAT_VERSION = 1

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TypeVar
 from urllib.parse import unquote, urlsplit
 
-from indexer.errors import InputError
+from indexer.problems import InputError
 
 Number = TypeVar("Number", int, float)
 

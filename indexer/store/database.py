@@ -11,7 +11,7 @@ from typing import Any
 
 from filelock import FileLock
 
-from indexer.errors import BaikelinkError, BusyError, HomeError, StorageError
+from indexer.problems import BaikelinkError, BusyError, HomeError, StorageError
 
 FORMAT_VERSION = 2
 RESTORE = "Restore it from a backup, or import into a new home."

@@ -2,7 +2,7 @@
 
 from indexer.addresses import is_web_address, parse_wikipedia_address
 from indexer.article import Article
-from indexer.errors import InputError
+from indexer.problems import InputError
 from indexer.store.collection import ADDRESS, Collection, Name
 from indexer.store.database import Database
 from indexer.text import title_key

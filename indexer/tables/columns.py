@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from itertools import chain, islice
 
-from indexer.errors import InputError
 from indexer.files import InputFile
+from indexer.problems import InputError
 from indexer.tables.header import MissingColumnError
 from indexer.tables.reading import read_table
 from indexer.tables.table import Names, Row, Table

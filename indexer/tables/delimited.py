@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from indexer.files import BadRow, InputFile
+from indexer.files.lines import BLANK_ROWS
 from indexer.limits import LIMITS
-from indexer.lines import BLANK_ROWS
 from indexer.tables.escapes import unguard_formula
 from indexer.tables.header import Grid, Record, find_header, is_heading, sample_of
 from indexer.tables.table import Names

@@ -6,8 +6,8 @@ from collections.abc import Callable, Container, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from indexer.errors import InputError
 from indexer.limits import LIMITS
+from indexer.problems import InputError
 from indexer.tables.table import Names, Row, Table, check_width, find_column
 from indexer.text import has_chinese, name_key
 

@@ -8,8 +8,8 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
-from indexer.errors import InputError, LimitError
 from indexer.files import BadRow, InputFile
+from indexer.problems import InputError, LimitError
 from indexer.tables.header import MissingColumnError
 from indexer.tables.table import Names, Row, Table, all_columns, find_column
 

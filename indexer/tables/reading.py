@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import PurePath
 
-from indexer.errors import InputError
 from indexer.files import InputFile
+from indexer.problems import InputError
 from indexer.tables.delimited import text_grid
 from indexer.tables.header import find_header, lay_out, sample_of
 from indexer.tables.objects import json_table, looks_like_json

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from itertools import chain
 from typing import Any, NamedTuple
 
-from indexer.errors import LimitError
 from indexer.files import BadRow, OnBadRow
 from indexer.limits import LIMITS
+from indexer.problems import LimitError
 from indexer.tables.cells import Cell, Unusable
 from indexer.text import name_key
 

@@ -7,9 +7,9 @@ from contextlib import contextmanager
 from functools import partial
 from zipfile import BadZipFile, ZipFile
 
-from indexer.errors import InputError, LimitError
 from indexer.files import InputFile
 from indexer.limits import MEGABYTE
+from indexer.problems import InputError, LimitError
 from indexer.tables.header import Grid, Record
 from indexer.tables.sheet import Sheet
 

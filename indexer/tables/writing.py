@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import IO, Any, Literal
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from indexer.errors import InputError, LimitError
+from indexer.problems import InputError, LimitError
 from indexer.tables.cells import Cell
 from indexer.tables.escapes import escape_xml, guard_formula
 from indexer.tables.table import cell_text

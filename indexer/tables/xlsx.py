@@ -11,8 +11,8 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import openpyxl
 from openpyxl.utils import range_boundaries
 
-from indexer.errors import LimitError
 from indexer.limits import LIMITS, MEGABYTE
+from indexer.problems import LimitError
 from indexer.tables.cells import Cell, Unusable
 from indexer.tables.escapes import unescape_xml
 from indexer.tables.header import Record

@@ -4,11 +4,11 @@ import json
 
 import pytest
 
-from baikelink.serving import application
-from baikelink.settings import Settings
+from baikelink.home.settings import Settings
 from benchmarks.homes import write_records
 from indexer.search.engines import choose_engine
 from tests.indexer.search import servers
+from webapp.serving import application
 
 pytestmark = pytest.mark.cluster
 

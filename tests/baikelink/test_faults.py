@@ -12,11 +12,11 @@ from pathlib import Path
 
 import pytest
 
-from baikelink.home import Home
-from baikelink.serving import application
-from baikelink.settings import Settings
+from baikelink.home.folder import Home
+from baikelink.home.settings import Settings
 from benchmarks.homes import write_records
 from clal.results import FAILED_BUILD, STALE_BUILD
+from webapp.serving import application
 
 FIRST = [{"id": "beijing", "title": "北京", "summary": "北京（Beijing）是中国的首都。"}]
 MORE = [

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from baikelink.home import Home
-from baikelink.settings import Settings
+from baikelink.home.folder import Home
+from baikelink.home.settings import Settings
 from tests.webapp.conftest import TOKEN, signed_in
 from tests.xref.linking import given, titles
 from webapp.app import create_app

@@ -4,12 +4,12 @@ import shutil
 import pytest
 
 import baikelink
-from baikelink.home import Home
-from baikelink.settings import Settings
+from baikelink.home.folder import Home
+from baikelink.home.settings import Settings
 from benchmarks.homes import write_records
 from clal.results import FROM_STARTER
 from indexer.article import Article
-from indexer.errors import HomeError
+from indexer.problems import HomeError
 
 PARIS = Article("巴黎", id="1", summary="巴黎（Paris）是法国的首都。")
 

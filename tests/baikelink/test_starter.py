@@ -1,4 +1,4 @@
-from baikelink import starter
+from baikelink.home import starter
 
 
 def test_the_sample_leaves_real_work_to_the_ranker():

@@ -1,10 +1,10 @@
 import pytest
 
 from clal.encoder.model import shipped_encoder
-from clal.entry import Entry, describe_entry
-from clal.kinds import chinese_kind, english_kind, hypernym
-from clal.numbers import dates_in_chinese, numbers_in, years_in
-from clal.spelling import as_pinyin, letters
+from clal.indexes.profile import Entry, describe_entry
+from clal.language.definitions import chinese_kind, english_kind, hypernym
+from clal.language.numbers import dates_in_chinese, numbers_in, years_in
+from clal.language.spelling import as_pinyin, letters
 from indexer.article import Article
 
 

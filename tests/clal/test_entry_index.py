@@ -1,5 +1,5 @@
 from clal.encoder.model import shipped_encoder
-from clal.entry_index import EntryIndex, write_entry_index
+from clal.indexes.entries import EntryIndex, write_entry_index
 from indexer.article import Article
 from indexer.store import Store
 

@@ -2,11 +2,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from baikelink import starter
+from baikelink.home import starter
 from clal.features import PAPER_FEATURES
 from clal.results import REASONS
 from indexer.article import Article
-from indexer.errors import InputError
+from indexer.problems import InputError
 from indexer.store.lists import KnownLink
 
 

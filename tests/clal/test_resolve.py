@@ -1,6 +1,6 @@
 import pytest
 
-from clal.titles import is_disambiguation, split_title
+from clal.language.titles import is_disambiguation, split_title
 from indexer.article import Article
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from indexer.article import Article
-from indexer.errors import InputError
+from indexer.problems import InputError
 
 
 def test_loose_values_become_the_records_types():

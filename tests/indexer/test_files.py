@@ -12,9 +12,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from indexer.errors import InputError, LimitError
 from indexer.files import InputFile
 from indexer.limits import LIMITS, MEGABYTE
+from indexer.problems import InputError, LimitError
 
 TEXT = "title,说明\r\nBeijing,北京是中国的首都\r\n"
 

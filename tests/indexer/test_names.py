@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from indexer.names import NameMatcher
 from indexer.text import fold
+from indexer.text.names import NameMatcher
 
 NAMES = [("七月", 1), ("七月与安生", 2), ("安生", 3), ("iPad", 4), ("苹果", 6), ("蘋果", 5)]
 

@@ -4,7 +4,7 @@ from contextlib import closing
 import pytest
 
 from indexer.article import Article
-from indexer.errors import HomeError
+from indexer.problems import HomeError
 from indexer.store import Store
 from indexer.store.lists import KnownLink
 

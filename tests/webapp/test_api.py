@@ -5,10 +5,10 @@ from pathlib import Path
 import pytest
 import requests
 
-from baikelink.home import Home
-from baikelink.settings import Settings
-from indexer.errors import HomeError
+from baikelink.home.folder import Home
+from baikelink.home.settings import Settings
 from indexer.limits import LIMITS, MEGABYTE, Limits
+from indexer.problems import HomeError
 from tests.webapp.conftest import running
 from webapp.app import create_app
 from webapp.validation import OPENAPI, check_schema

@@ -1,6 +1,6 @@
 import pytest
 
-from baikelink.home import Home
+from baikelink.home.folder import Home
 from indexer.article import Article
 from tests.webapp.conftest import SHEET, TOKEN, signed_in, soup, upload
 from tests.webapp.test_titles import table

@@ -3,7 +3,7 @@ import random
 import numpy as np
 import pytest
 
-from indexer.errors import InputError
+from indexer.problems import InputError
 from tests.xref.linking import given, link, titles
 from xref.knowledge.vectors import DIMENSIONS
 from xref.model.stored import SHIPPED, CommentModel

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from xref.metrics import score
+from xref.training.metrics import score
 
 
 def thread(*mentions):

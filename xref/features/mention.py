@@ -4,7 +4,7 @@ import re
 
 from xref.context import Scene
 from xref.knowledge.kinds import PEOPLE, WORKS, Kind
-from xref.wording import Wording
+from xref.knowledge.wording import Wording
 
 # jieba's parts of speech. Others share the last place.
 TAGS = (

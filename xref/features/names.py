@@ -8,7 +8,7 @@ from rapidfuzz.distance import Indel, LCSseq
 from xref.knowledge.base import Entity
 from xref.knowledge.kinds import PEOPLE
 from xref.knowledge.spelling import ModelName
-from xref.wording import Wording
+from xref.knowledge.wording import Wording
 
 
 class NameFeatures(NamedTuple):

@@ -8,7 +8,7 @@ from rapidfuzz.distance import Levenshtein
 from xref.candidates import Query
 from xref.context import similarity
 from xref.knowledge.base import EDITOR, Entity
-from xref.wording import Wording
+from xref.knowledge.wording import Wording
 
 FAR = 100
 

@@ -6,8 +6,8 @@ from xref.candidates import Query
 from xref.features import mention, paper
 from xref.features.names import NameFeatures, name_features
 from xref.features.surroundings import Surroundings, surroundings
+from xref.knowledge.memory import NIL, Memory
 from xref.knowledge.vectors import JoinedVectors
-from xref.model.memory import NIL, Memory
 
 _OWN = (
     *paper.NAMES,

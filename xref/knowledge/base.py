@@ -10,10 +10,10 @@ from pathlib import Path
 import orjson
 
 from indexer.article import Article
-from indexer.names import NameMatcher
 from indexer.parallel import batched
 from indexer.store import Store
 from indexer.text import fold, name_key, split_qualifier, words
+from indexer.text.names import NameMatcher
 from xref.knowledge.kinds import PEOPLE, UNKNOWN, infer_gender, infer_kind
 from xref.knowledge.name_index import LEAD_CHARACTERS, STEM_MARK, TRIES, names_of
 from xref.knowledge.spelling import ModelName, model_name, short_key, syllables

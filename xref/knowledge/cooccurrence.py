@@ -10,12 +10,12 @@ from typing import Any
 
 import numpy as np
 
-from clal.embeddings.vectors import unit
 from indexer import progress
-from indexer.names import NameMatcher
+from indexer.embeddings.vectors import unit
 from indexer.parallel import batched, parallel_map
 from indexer.store import Store
 from indexer.text import words
+from indexer.text.names import NameMatcher
 from xref.knowledge.name_index import LEAD_CHARACTERS
 from xref.knowledge.vectors import DIMENSIONS, save_vectors
 

@@ -11,10 +11,10 @@ import orjson
 
 from indexer import progress
 from indexer.article import Article
-from indexer.names import NameMatcher
 from indexer.parallel import parallel_map
 from indexer.store import Store
 from indexer.text import fold, name_key, split_qualifier, words
+from indexer.text.names import NameMatcher
 from xref.knowledge.spelling import short_key, sound, stems
 
 FORMAT_VERSION = 1

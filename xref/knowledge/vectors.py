@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from clal.embeddings.vectors import EntityVectors
+from indexer.embeddings.vectors import EntityVectors
 
 FORMAT_VERSION = 1
 DIMENSIONS = 32

@@ -7,7 +7,7 @@ import numpy as np
 
 from xref.candidates import Query
 from xref.knowledge.base import Entity
-from xref.model.characters import ENTITY_WIDTH, Characters
+from xref.knowledge.characters import ENTITY_WIDTH, Characters
 from xref.model.network import Example
 
 # The network reads this many characters each side of a mention.

@@ -9,8 +9,8 @@ import torch
 from torch import Tensor, nn
 
 from xref.features import paper, table
-from xref.model.characters import ENTITY_WIDTH, WIDTH
-from xref.model.layers import BiLSTM, padded, similar_lengths
+from xref.knowledge.characters import ENTITY_WIDTH, WIDTH
+from xref.layers import BiLSTM, padded, similar_lengths
 
 _STATE = 96
 _SHARED = 48

@@ -11,13 +11,13 @@ import torch
 from safetensors import SafetensorError
 from safetensors.numpy import load_file, save
 
-from indexer.errors import HomeError
-from xref.model.characters import Characters
+from indexer.problems import HomeError
+from xref.knowledge.characters import Characters
+from xref.knowledge.memory import Memory
+from xref.mentions.food import FoodTest
+from xref.mentions.tagger import Tagger
 from xref.model.examples import Encoder, KeptVectors
-from xref.model.food import FoodTest
-from xref.model.memory import Memory
 from xref.model.network import Design, Xref
-from xref.model.tagger import Tagger
 from xref.model.trees import Trees
 
 FORMAT_VERSION = 1

@@ -9,7 +9,7 @@ import torch
 from torch import Tensor, nn
 
 from indexer import progress
-from xref.model.layers import similar_lengths
+from xref.layers import similar_lengths
 
 T = TypeVar("T")
 

@@ -8,12 +8,12 @@ import numpy as np
 from torch import Tensor, nn
 
 from xref.context import Scene
-from xref.features.characters import character_clues
-from xref.mentions import propose
-from xref.model.characters import Characters
-from xref.model.layers import padded
-from xref.model.memory import Memory
-from xref.model.tagger import END, INSIDE, START, Tagger
+from xref.knowledge.characters import Characters
+from xref.knowledge.memory import Memory
+from xref.layers import padded
+from xref.mentions.clues import character_clues
+from xref.mentions.proposals import propose
+from xref.mentions.tagger import END, INSIDE, START, Tagger
 from xref.model.trees import Trees
 from xref.threads import Span
 from xref.training.descent import Schedule, descend

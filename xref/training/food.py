@@ -13,7 +13,7 @@ from indexer import progress
 from xref.context import Passage
 from xref.knowledge.base import KnowledgeBase
 from xref.knowledge.kinds import BRANDS, Kind
-from xref.model.food import SLOTS, FoodTest, context_slots
+from xref.mentions.food import SLOTS, FoodTest, context_slots
 from xref.threads import Span, Thread
 
 # A noun is a food if it often comes just after "eat", "drink", "boil" or "fry".

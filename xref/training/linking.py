@@ -8,9 +8,9 @@ import numpy as np
 from torch import Tensor
 
 from xref.candidates import Query
-from xref.features.second_pass import shortlists
-from xref.model.layers import padded
+from xref.layers import padded
 from xref.model.network import Example, Reading, Xref
+from xref.model.second_pass import shortlists
 from xref.model.trees import Trees
 from xref.training.descent import Schedule, descend
 

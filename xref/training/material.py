@@ -11,9 +11,9 @@ from xref.candidates import make_query
 from xref.context import Passage, read_scenes
 from xref.features import table
 from xref.knowledge.base import KnowledgeBase
+from xref.knowledge.memory import Memory
 from xref.knowledge.vectors import JoinedVectors
 from xref.model.examples import Encoder
-from xref.model.memory import Memory
 from xref.threads import Thread
 from xref.training.finding import Marked, mark
 from xref.training.linking import Lesson, make_lesson

@@ -9,13 +9,13 @@ import torch
 
 from indexer.text import fold
 from xref.knowledge.base import KnowledgeBase
+from xref.knowledge.characters import Characters, learn_characters
+from xref.knowledge.memory import Memory
 from xref.knowledge.vectors import JoinedVectors
-from xref.model.characters import Characters, learn_characters
+from xref.mentions.tagger import Tagger
 from xref.model.examples import Encoder, KeptVectors
-from xref.model.memory import Memory
 from xref.model.network import Design, Xref
 from xref.model.stored import SHIPPED, CommentModel
-from xref.model.tagger import Tagger
 from xref.model.trees import Trees
 from xref.threads import Thread
 from xref.training.descent import Schedule

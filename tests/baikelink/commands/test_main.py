@@ -7,9 +7,9 @@ import sys
 import pytest
 
 from baikelink.commands.main import COMMANDS
-from baikelink.home import Home
+from baikelink.home.folder import Home
 from clal.results import FROM_STARTER
-from indexer.errors import BusyError
+from indexer.problems import BusyError
 from tests.conftest import CHECKOUT
 
 
@@ -29,7 +29,7 @@ def test_help_loads_no_linker():
     loaded = {line.split("|")[-1].strip() for line in result.stderr.decode().splitlines()}
     assert b"Examples" in result.stdout
     assert "click" in loaded
-    assert loaded.isdisjoint({"numpy", "rich", "baikelink.home"})
+    assert loaded.isdisjoint({"numpy", "rich", "baikelink.home.folder"})
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import pytest
 from clal.encoder.examples import training_pairs
 from clal.encoder.model import TitleEncoder, shipped_encoder
 from clal.encoder.training import train_encoder
-from clal.spelling import WEIGHTS
+from clal.language.spelling import WEIGHTS
 
 PAIRS = [
     ("Frederick Morrison", "弗雷德里克·莫里森"),

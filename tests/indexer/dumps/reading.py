@@ -3,8 +3,8 @@ import json
 from indexer.dumps.field_map import parse_field_map
 from indexer.dumps.recognition import holds_triples, open_dumps
 from indexer.dumps.triples import triple_dump
-from indexer.errors import InputError
 from indexer.files import BadRow, InputFile, refuse
+from indexer.problems import InputError
 
 
 def read(content, side="baike", field_map="", on_bad_row=refuse):

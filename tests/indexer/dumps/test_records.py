@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from indexer.article import FIELDS, Article
 from indexer.dumps.identity import stable_id
-from indexer.errors import InputError
+from indexer.problems import InputError
 from indexer.tables import write_table
 from tests.indexer.dumps.reading import json_lines, read
 

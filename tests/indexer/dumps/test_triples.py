@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from indexer.article import Article
 from indexer.dumps.recognition import holds_triples
 from indexer.dumps.triples import triple_dump
-from indexer.errors import InputError
 from indexer.files import InputFile, refuse
+from indexer.problems import InputError
 from tests.indexer.dumps.reading import read
 
 ENTRIES = [

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from indexer.article import Article
 from indexer.dumps.wikitext import wiki_article
-from indexer.errors import InputError
+from indexer.problems import InputError
 from tests.indexer.dumps.reading import json_lines, read
 
 MARKUP = re.compile(r"\{\{|\}\}|\[\[|\]\]|''|</?[a-z]+[ >]|&[a-z]+;|thumb\||^==", re.MULTILINE)

@@ -9,7 +9,7 @@ from base64 import b64encode
 
 import pytest
 
-from indexer.errors import InputError, SearchUnavailableError
+from indexer.problems import InputError, SearchUnavailableError
 from indexer.search.engines import choose_engine
 from indexer.search.manifest import Manifest
 from tests.indexer.search import servers

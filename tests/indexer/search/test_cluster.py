@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from indexer.article import Article
-from indexer.errors import HomeError, SearchUnavailableError
+from indexer.problems import HomeError, SearchUnavailableError
 from indexer.search import bulk
 from indexer.search.engines import choose_engine
 from tests.indexer.search.servers import ask, cluster_url, forward

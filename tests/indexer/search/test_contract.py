@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from indexer.article import Article
-from indexer.errors import HomeError
+from indexer.problems import HomeError
 from indexer.search.engines import choose_engine
 from indexer.store import Store
 from tests.indexer.search import servers

@@ -2,8 +2,8 @@ import gzip
 
 import pytest
 
-from indexer.errors import InputError
 from indexer.files import InputFile
+from indexer.problems import InputError
 from indexer.tables import read_table
 from indexer.tables.columns import read_for_linking
 

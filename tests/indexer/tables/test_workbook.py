@@ -3,9 +3,9 @@ from datetime import datetime
 import openpyxl
 import pytest
 
-from indexer.errors import InputError, LimitError
 from indexer.files import InputFile
 from indexer.limits import Limits
+from indexer.problems import InputError, LimitError
 from indexer.tables import read_table
 from indexer.tables.displayed import displayed
 from tests.indexer.tables.workbooks import edited, ods, saved, strict, workbook

@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from indexer.errors import InputError
 from indexer.files import InputFile
+from indexer.problems import InputError
 from indexer.tables import read_table, table_format, write_table
 from indexer.tables.table import with_added
 

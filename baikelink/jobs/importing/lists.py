@@ -1,0 +1,25 @@
+"""Storing a long list whole or not at all."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from baikelink.home.folder import Home
+from baikelink.jobs.importing.report import ImportReport
+from baikelink.jobs.importing.spool import spooled
+from indexer.parallel import batched
+
+_PIECE_ROWS = 100_000
+
+
+def store_list(
+    home: Home, rows: Iterable[Any], add: Callable[[list[Any]], int], report: ImportReport
+) -> None:
+    with (
+        home.writing(),
+        spooled(batched(rows, _PIECE_ROWS), home.folder) as pieces,
+        home.own.database.transaction(),
+    ):
+        for piece in pieces:
+            report.read += len(piece)
+            report.changed += add(piece)
+        report.require_usable_rows()

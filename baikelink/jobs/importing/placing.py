@@ -1,0 +1,91 @@
+"""Storing a dump's rows: new ones at once, and the others by what is stored already."""
+
+from abc import ABC, abstractmethod
+from collections import defaultdict
+from collections.abc import Iterable
+
+from baikelink.jobs.importing.packing import PackedBatch, PackedRow
+from baikelink.jobs.importing.report import ImportReport
+from indexer.article import Article
+from indexer.files import BadRow
+from indexer.store.collection import OTHER_ID, Collection, PackedArticle
+
+_EXAMPLES = 5
+
+
+class Placer(ABC):
+    """Within one dump an article's first row counts, so importing it again changes nothing."""
+
+    def __init__(self, collection: Collection, report: ImportReport) -> None:
+        self._collection = collection
+        self._report = report
+        # One byte for each row that was stored before this dump; later rows are its own.
+        self._met = bytearray()
+        self._counts: defaultdict[str, int] = defaultdict(int)
+        self._examples: defaultdict[str, list[str]] = defaultdict(list)
+
+    def place_all(self, batches: Iterable[PackedBatch]) -> None:
+        dump = None
+        for batch in batches:
+            if batch.dump != dump:
+                dump, self._met = batch.dump, bytearray(len(self._collection) + 1)
+            self._place_batch(batch.rows)
+        for what, count in self._counts.items():
+            more = f" and {count - _EXAMPLES:,} more" if count > _EXAMPLES else ""
+            self._report.notice(f"{what}: {', '.join(self._examples[what])}{more}.")
+
+    @abstractmethod
+    def _place(self, row: PackedRow) -> None:
+        """Stores, merges or passes over a row that may be a stored article."""
+
+    def _place_batch(self, rows: list[PackedRow]) -> None:
+        stored = self._collection.stored(row.article.id for row in rows)
+        clues = [name for row in rows for name in (row.clue, (row.article.id, OTHER_ID)) if name]
+        taken = self._collection.known_names(clues)
+        new: list[PackedArticle] = []
+        for row in rows:
+            article = row.article
+            number, record = stored.get(article.id, (0, b""))
+            if record == article.record and not self._was_met(number):
+                self._meet(number)
+            elif record or row.clue in taken or (article.id, OTHER_ID) in taken:
+                self._add(new)
+                self._place(row)
+            else:
+                new.append(article)
+            taken.update(article.names, [(article.id, OTHER_ID)])
+        self._add(new)
+
+    def _add(self, new: list[PackedArticle]) -> None:
+        if new:
+            self._report.read += len(new)
+            self._report.changed += self._collection.add_packed(new)
+            new.clear()
+
+    def _update(self, number: int, article: Article) -> None:
+        changed = self._collection.add([article])
+        if self._was_met(number):
+            self._report.skipped += 1
+        else:
+            self._meet(number)
+            self._report.changed += changed
+
+    def _was_met(self, number: int) -> bool:
+        return number >= len(self._met) or bool(self._met[number])
+
+    def _meet(self, number: int) -> None:
+        self._met[number] = 1
+        self._report.read += 1
+
+    def _repeat(self, row: PackedRow, *, differs: bool, is_lost: bool = False) -> None:
+        """`is_lost`: the row is another thing than the earlier one, not a second copy of it."""
+        if differs:
+            reason = f"an earlier row already gave {row.article.id!r} other content, and is kept"
+            self._report.bad_row(BadRow(row.file, row.line, reason), is_repeat=not is_lost)
+        else:
+            self._report.skipped += 1
+
+    def _tell(self, what: str, example: str) -> None:
+        self._counts[what] += 1
+        if len(self._examples[what]) < _EXAMPLES:
+            self._examples[what].append(example)

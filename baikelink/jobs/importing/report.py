@@ -1,0 +1,74 @@
+"""What an import did, and what it could not do."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from indexer.files import BadRow, OnBadRow
+from indexer.problems import InputError
+
+T = TypeVar("T")
+
+_MOST_LISTED = 1000
+_FEW = 5
+
+
+@dataclass
+class ImportReport:
+    """`read` counts the usable records and `changed` those that were new or different.
+
+    `skipped` counts repeats and rows that hold nothing to import. `errors` name the files that
+    could not be read to their end.
+    """
+
+    announce: OnBadRow
+    read: int = 0
+    changed: int = 0
+    skipped: int = 0
+    bad: int = 0
+    bad_rows: list[BadRow] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list)
+    errors: list[str] = field(default_factory=list)
+    _unusable: int = 0
+
+    def bad_row(self, row: BadRow, *, is_repeat: bool = False) -> None:
+        """Every bad row is announced; only the first ones are kept."""
+        self.bad += 1
+        self._unusable += not is_repeat
+        self.announce(row)
+        if len(self.bad_rows) < _MOST_LISTED:
+            self.bad_rows.append(row)
+
+    def notice(self, *texts: str) -> None:
+        for text in texts:
+            if text not in self.notices and len(self.notices) < _MOST_LISTED:
+                self.notices.append(text)
+
+    @contextmanager
+    def going_on(self) -> Iterator[None]:
+        """An unusable file is noted, and does not stop the files after it."""
+        try:
+            yield
+        except InputError as error:
+            self.errors.append(str(error))
+
+    def until_break(self, rows: Iterable[T]) -> Iterator[T]:
+        """Ends quietly at a break in a file, so that the rows before it are stored."""
+        with self.going_on():
+            yield from rows
+
+    def require_usable_rows(self, *, may_be_empty: bool = False) -> None:
+        """Mostly bad rows mean a wrong or misread file, whose few good ones are no better."""
+        if self._unusable > max(usable := self.read + self.skipped, _FEW) and self.read:
+            raise InputError(
+                f"{self._unusable:,} of {self._unusable + usable:,} rows cannot be used, so the "
+                f"home is unchanged. The first: {self.bad_rows[0]}."
+            )
+        if self.read:
+            return
+        if self.errors or self.bad or not may_be_empty:
+            cause = "No row could be used" if self.bad else "There is no record to import"
+            first = f" The first: {self.bad_rows[0]}." if self.bad else ""
+            raise InputError(" ".join(self.errors) or f"{cause}; the home is unchanged.{first}")
+        self.notice("No row is filled in, so there was nothing to import.")

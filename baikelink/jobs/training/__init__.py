@@ -1,0 +1,1 @@
+"""Fitting the linkers to a home's examples, and scoring them."""

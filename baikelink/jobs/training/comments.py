@@ -1,0 +1,64 @@
+"""Training and evaluating a home's comment model."""
+
+from pathlib import Path
+from typing import Any
+
+from baikelink.comment_parts import MODEL
+from baikelink.home.folder import Home
+from indexer import progress
+from indexer.files import InputFile
+from indexer.problems import InputError
+from xref.knowledge.base import KnowledgeBase
+from xref.threads import Thread, read_threads
+from xref.training.metrics import evaluate
+from xref.training.pipeline import Training
+
+
+def train_comments(
+    home: Home,
+    labelled: Path | None,
+    dev: Path | None,
+    unlabelled: Path | None,
+    encoding: str | None,
+) -> dict[str, Any]:
+    """Installs the new model, and says what it learned from and how it does on `dev`."""
+    if not (labelled or unlabelled):
+        raise InputError("Give threads to learn from, with --labelled, --unlabelled or both.")
+    with home.writing():
+        linker = home.linkers().comments
+        training = Training(
+            linker.base,
+            linker.vectors,
+            _read_labelled(labelled, encoding, linker.base) if labelled else [],
+            _read_labelled(dev, encoding, linker.base) if dev else [],
+            read_threads(InputFile(unlabelled, encoding), labelled=False) if unlabelled else [],
+        )
+        home.install_model(MODEL, training.home_model().save)
+    linker = home.linkers().comments
+    report: dict[str, Any] = {
+        "model": linker.model.name,
+        "started_from": "nothing" if training.is_enough else "the shipped weights",
+        "labelled_threads": len(training.labelled),
+        "unlabelled_threads": len(training.unlabelled),
+    }
+    return report | ({"dev": evaluate(linker, training.dev)} if dev else {})
+
+
+def evaluate_comments(home: Home, gold: Path, encoding: str | None) -> dict[str, Any]:
+    """By domain: accuracy with the spans given, and `link_f1` and `span_f1` with spans found."""
+    linker = home.linkers().comments
+    threads = _read_labelled(gold, encoding, linker.base)
+    return evaluate(linker, progress.track(threads, "Linking comments", len(threads)))
+
+
+def _read_labelled(path: Path, encoding: str | None, base: KnowledgeBase) -> list[Thread]:
+    threads = read_threads(InputFile(path, encoding), labelled=True)
+    comments = (comment for thread in threads for comment in thread.comments)
+    ids = {one for comment in comments for answer in comment.answers().values() for one in answer}
+    unknown = sorted(one for one in ids if base.row_of(one) is None)
+    if 2 * len(unknown) > len(ids):
+        raise InputError(
+            f"This home lacks {len(unknown):,} of the {len(ids):,} entities in {path}, such as "
+            f"{unknown[0]!r}. Import their entries, then run `baikelink build`."
+        )
+    return threads

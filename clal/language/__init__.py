@@ -1,0 +1,1 @@
+"""English and Chinese as strings: the dictionary, spelling, numbers and titles."""

@@ -1,0 +1,1 @@
+"""Step 1: what a title names, its Chinese names, and what is known of it."""

@@ -1,0 +1,144 @@
+"""From a title as someone typed it to the English article that it names."""
+
+from dataclasses import dataclass, field
+
+from rapidfuzz import fuzz
+
+from clal.indexes.titles import TitleIndex
+from clal.language.titles import is_disambiguation, split_title
+from clal.online.errors import OnlineError
+from clal.online.services import OnlineServices
+from indexer.addresses import is_web_address, parse_baike_address
+from indexer.article import Article
+from indexer.limits import LIMITS
+from indexer.problems import InputError
+from indexer.store.wikipedia import WikipediaCollection
+from indexer.text import clean_title, split_qualifier
+
+_MOST_REDIRECTS = 5
+_MOST_SENSES = 50
+# A percent-encoded Chinese character takes nine characters of a URL.
+_URL_GROWTH = 9
+
+
+@dataclass
+class Subject:
+    """What a title names. `asked` is the title before any redirect; `row` is 0 if not stored."""
+
+    asked: str
+    title: str
+    article: Article | None = None
+    row: int = 0
+    section: str = ""
+    ambiguous: bool = False
+    senses: list[str] = field(default_factory=list)
+    suggestions: list[str] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list)
+    failure: OnlineError | None = None
+
+
+def checked(text: str, what: str = "title") -> str:
+    """The text without stray spaces, if it is neither blank nor overlong."""
+    if not isinstance(text, str):
+        raise InputError(f"The {what} must be text, not {type(text).__name__}.")
+    longest = LIMITS.title_characters * (
+        _URL_GROWTH if is_web_address(text) or parse_baike_address(text) else 1
+    )
+    if len(text.strip()) > longest:
+        raise InputError(f"The {what} is longer than {LIMITS.title_characters} characters.")
+    if not (cleaned := clean_title(text)):
+        raise InputError(f"The {what} is blank. Give one such as Beijing.")
+    return cleaned
+
+
+class Resolver:
+    def __init__(
+        self, articles: WikipediaCollection, titles: TitleIndex, online: OnlineServices | None
+    ) -> None:
+        self._articles = articles
+        self._titles = titles
+        self._online = online
+
+    def resolve(self, typed: str) -> Subject:
+        title = checked(self._articles.title_in(typed))
+        subject = self._follow(title)
+        if subject.article is None and self._online:
+            self._fetch(subject, self._online)
+        if subject.article is None:
+            qualified = self._qualified(subject.title)
+            subject.ambiguous = len(qualified) > 1
+            if subject.ambiguous:
+                subject.senses = qualified
+            else:
+                subject.suggestions = qualified or self._suggestions(subject.title)
+        elif is_disambiguation(subject.article):
+            subject.ambiguous = True
+            subject.senses = self._senses(subject.article)
+        if subject.section:
+            subject.notices.append(
+                f"{subject.asked} is only a section of {subject.title}, and may be another thing."
+            )
+        return subject
+
+    def stored(self, title: str) -> tuple[int, Article] | None:
+        """The article in any letter case. An exact one wins, then Wikipedia's own rule."""
+        capitalised = title[:1].upper() + title[1:]
+        return max(
+            self._articles.at(self._articles.titled(title)).items(),
+            key=lambda found: (found[1].title == title, fuzz.ratio(found[1].title, capitalised)),
+            default=None,
+        )
+
+    def _follow(self, title: str) -> Subject:
+        found = self.stored(title)
+        subject = Subject(asked=found[1].title if found else title, title=title)
+        if not found and len(rows := self._articles.aliased(title)) == 1:
+            found = rows[0], self._articles.at(rows)[rows[0]]
+        page, _, section = title.partition("#")
+        if not found and section and (found := self.stored(page)):
+            subject.section = section
+        for _ in range(_MOST_REDIRECTS):
+            if not found:
+                break
+            row, article = found
+            if not article.redirect:
+                subject.title, subject.article, subject.row = article.title, article, row
+                break
+            target, _, section = article.redirect.partition("#")
+            subject.title = clean_title(target) or subject.title
+            subject.section = subject.section or section
+            found = self.stored(subject.title)
+        return subject
+
+    def _fetch(self, subject: Subject, online: OnlineServices) -> None:
+        try:
+            subject.article = online.article(subject.title)
+        except OnlineError as error:
+            subject.failure = error
+        if subject.article:
+            subject.title = subject.article.title
+            subject.section = subject.section or subject.article.redirect.partition("#")[2]
+
+    def _qualified(self, name: str) -> list[str]:
+        rows = [
+            row
+            for opening in (f"{name} (", f"{name},")
+            for row in self._articles.starting_with(opening, _MOST_SENSES)
+        ]
+        return [
+            article.title
+            for article in self._articles.at(rows).values()
+            if split_title(article.title)[1]
+            and not (article.redirect or is_disambiguation(article))
+        ]
+
+    def _senses(self, page: Article) -> list[str]:
+        name = split_qualifier(page.title)[0]
+        # The page also links to whatever describes its senses, so those that bear the name lead.
+        linked = sorted(page.links, key=lambda title: name.lower() not in title.lower())
+        senses = dict.fromkeys([*self._qualified(name), *linked])
+        return [title for title in senses if title != page.title][:_MOST_SENSES]
+
+    def _suggestions(self, title: str) -> list[str]:
+        close = self._articles.at(self._titles.spelled_like(title))
+        return [article.title for article in close.values()]

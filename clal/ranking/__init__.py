@@ -1,0 +1,1 @@
+"""Step 4: scores, a status and reasons."""

@@ -1,0 +1,1 @@
+"""Finding the spans that mention something."""
