@@ -1,10 +1,6 @@
 FROM python:3.11-slim
 
-# PyTorch's index of CPU builds saves the several GB of CUDA in the default build.
-ARG TORCH_INDEX=
 WORKDIR /source
-COPY requirements.txt .
-RUN pip install --no-cache-dir ${TORCH_INDEX:+--index-url "$TORCH_INDEX"} "$(grep ^torch requirements.txt)"
 COPY . .
 RUN pip install --no-cache-dir . \
     && useradd --create-home baikelink \

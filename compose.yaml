@@ -1,8 +1,6 @@
 services:
   baikelink:
-    build:
-      context: .
-      args: [TORCH_INDEX]
+    build: .
     ports: ["127.0.0.1:8000:8000"]
     environment:
       BAIKELINK_SEARCH_URL: http://elasticsearch:9200

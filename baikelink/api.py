@@ -10,8 +10,8 @@ from indexer.problems import InputError
 
 if TYPE_CHECKING:
     from baikelink.home.folder import Home
+    from baikelink.jobs.comments import ThreadResult
     from clal.results import Direction, LinkResult
-    from xref.results import ThreadResult
 
 
 class Baikelink:
@@ -29,24 +29,29 @@ class Baikelink:
         direction: Direction | None = None,
     ) -> LinkResult:
         """Links a title or URL. Without a direction, a Chinese one is linked to English."""
-        linker = self._home.linkers().articles
-        return linker.link(title, limit=limit, translation=translation, direction=direction)
+        from baikelink.jobs.titles import link_title
+
+        linkers = self._home.linkers()
+        return link_title(linkers, title, limit=limit, translation=translation, direction=direction)
 
     def link_many(
         self, titles: Iterable[str], *, limit: int = 10, direction: Direction | None = None
     ) -> list[LinkResult]:
         """One result a title, in order. A bad title gets the status `error` instead of raising."""
         if isinstance(titles, str):
-            raise InputError("`link_many` takes a list of titles. For one title, use `link`.")
-        linker = self._home.linkers().articles
-        return linker.link_many(list(titles), limit=limit, direction=direction)
+            raise InputError("one_title_for_many")
+        from baikelink.jobs.titles import link_titles
+
+        return list(link_titles(self._home.linkers(), titles, limit=limit, direction=direction))
 
     def link_comments(
         self, comments: str | Iterable[str | Mapping[str, Any]], article: str | None = None
     ) -> ThreadResult:
         """Links one thread. A comment is a text, or a mapping with `text` and maybe `mentions`."""
+        from baikelink.jobs.comments import link_thread
+
         listed = [comments] if isinstance(comments, str) else list(comments)
-        return self._home.linkers().comments.link({"article": article or "", "comments": listed})
+        return link_thread(self._home.linkers(), {"article": article or "", "comments": listed})
 
 
 def open(

@@ -7,13 +7,13 @@ from typing import Any
 
 from baikelink.home.folder import Home
 from baikelink.home.settings import Settings
+from baikelink.jobs.training.examples import read_threads
 from benchmarks.comments_ablations import ablations
 from benchmarks.comments_baselines import baselines, breakdown
 from benchmarks.comments_data import plain_home, training_on
 from benchmarks.driver import Baikelink
 from benchmarks.homes import read_records, write_records
 from indexer.files import InputFile
-from xref.threads import read_threads
 
 _TIMED_THREADS = 1000
 

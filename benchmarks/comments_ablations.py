@@ -13,7 +13,7 @@ from benchmarks.comments_baselines import accuracy, best_candidate, cases
 from xref.features.table import COLUMN
 from xref.knowledge.characters import ENTITY_WIDTH
 from xref.knowledge.vectors import DIMENSIONS
-from xref.model.network import Design, Xref
+from xref.model.network import Design
 from xref.model.stored import CommentModel
 from xref.threads import Thread
 from xref.training.linking import (
@@ -25,6 +25,7 @@ from xref.training.linking import (
     pretrain,
 )
 from xref.training.material import Preparer, lessons_of
+from xref.training.modules import XrefModule
 from xref.training.pipeline import SEED, Training, held_out_memories
 
 
@@ -64,9 +65,9 @@ def ablations(
     by_ceee = {True: lessons, False: tuple(list(map(_without_ceee, part)) for part in lessons)}
 
     @cache
-    def start(variant: Variant) -> Xref:
+    def start(variant: Variant) -> XrefModule:
         torch.manual_seed(SEED)
-        network = Xref(variant.design, model.encoder.characters.vectors)
+        network = XrefModule(variant.design, model.encoder.characters.vectors)
         weak = by_ceee[variant.ceee][0] if variant.pretraining else []
         return pretrain(network, weak, PRETRAINING, variant.attention_weight)
 
@@ -82,7 +83,9 @@ def ablations(
         torch.manual_seed(SEED)
         weight = variant.attention_weight
         network = fit_network(network, taught, dev, FINE_TUNING, attention_weight=weight)
-        scores = (reading.candidates for reading in network.read([one.example for one in asked]))
+        scores = (
+            reading.candidates for reading in network.stored().read([one.example for one in asked])
+        )
         figures[name] = accuracy(tested, map(best_candidate, asked, scores))
     return figures
 

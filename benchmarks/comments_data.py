@@ -7,15 +7,15 @@ from typing import Any
 
 import click
 
+from baikelink.commands import bars
 from baikelink.home.folder import Home
 from baikelink.home.settings import Settings
+from baikelink.jobs.training.examples import read_threads
 from benchmarks.driver import Baikelink
 from benchmarks.homes import read_records, write_records
-from indexer import progress
 from indexer.files import InputFile
 from xref.linker import CommentLinker
 from xref.model.stored import SHIPPED, CommentModel
-from xref.threads import read_threads
 from xref.training.pipeline import Training
 
 # Only the records that are answers have these fields.
@@ -73,7 +73,7 @@ def _with_new_ids(thread: dict[str, Any]) -> dict[str, Any]:
 @click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path))
 def main(data: Path) -> None:
     """Retrains the shipped comment weights from the DATA folder."""
-    with tempfile.TemporaryDirectory() as work, progress.shown():
+    with tempfile.TemporaryDirectory() as work, bars.shown():
         train_shipped(data.resolve(), Path(work)).save(SHIPPED)
 
 

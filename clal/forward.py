@@ -11,6 +11,7 @@ from clal.ranking.decide import Thresholds, decide, reasons_for
 from clal.ranking.scoring import Scored, Scorer
 from clal.results import Candidate, LinkResult, blank_result, candidate_for, record_of
 from indexer.article import Article, Side
+from indexer.messages import Message
 from indexer.store import Store
 
 
@@ -36,7 +37,11 @@ class EnglishToChinese:
         evidence = self.scorer.evidence(subject, translation, hints)
         ranked = self.scorer.rank(evidence, limit) if evidence else []
         entries = self.store.baike.at([scored.row for scored in ranked])
-        candidates = [scored_candidate(entries[scored.row], "baike", scored) for scored in ranked]
+        candidates = [
+            scored_candidate(entries[scored.row], "baike", scored)
+            for scored in ranked
+            if scored.row in entries
+        ]
 
         result = blank_result(title)
         result["resolved_title"] = subject.title
@@ -54,10 +59,10 @@ class EnglishToChinese:
 
 
 def note_failures(result: LinkResult, failures: Iterable[OnlineError | None]) -> None:
-    distinct = {str(failure): failure for failure in failures if failure}
+    distinct = {failure.message: failure for failure in failures if failure}
     result["notices"][:0] = distinct
     if distinct:
-        result["degraded"] = "; ".join(failure.cause for failure in distinct.values())
+        result["degraded"] = Message("list", items=[each.cause for each in distinct.values()])
 
 
 def scored_candidate(article: Article, side: Side, scored: Scored) -> Candidate:

@@ -3,6 +3,7 @@
 from typing import Any, Literal, NotRequired, TypedDict
 
 from indexer.article import Article, Side
+from indexer.records import Probability
 
 Status = Literal["matched", "review", "no_match", "ambiguous", "error"]
 Direction = Literal["en-zh", "zh-en"]
@@ -23,14 +24,6 @@ REASONS = {
     "hint": "it agrees with the qualifier or details given",
 }
 
-FROM_STARTER = (
-    "This answer is from the starter set, a model-written sample, not from your own data."
-)
-STALE_BUILD = "The build is out of date and lacks the latest imports. Run `baikelink build`."
-FAILED_BUILD = (
-    "The build is out of date: the latest data could not be loaded. Run `baikelink build`."
-)
-
 
 class Candidate(TypedDict):
     """A Baike entry or, from Chinese to English, a Wikipedia article, whose id is its title."""
@@ -40,7 +33,7 @@ class Candidate(TypedDict):
     sense: str
     url: str
     summary: str
-    score: float
+    score: Probability
     features: dict[str, float]
     reasons: list[str]
 
@@ -73,7 +66,7 @@ class Counterpart(TypedDict):
     title: str
     url: str
     summary: str
-    score: float
+    score: Probability
     status: Literal["matched", "review"]
 
 

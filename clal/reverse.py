@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import numpy as np
+
 from clal.encoder.model import shipped_encoder
 from clal.forward import EnglishToChinese, note_failures, scored_candidate
-from clal.indexes.profile import Entry, describe_entry, unpack_vectors
+from clal.indexes.profile import Entry, describe_entry
 from clal.indexes.titles import TitleIndex
 from clal.query.resolve import Subject, checked
 from clal.query.translate import Translation
@@ -30,7 +32,7 @@ class ChineseToEnglish:
         baike = self.forward.store.baike
         address, rows = parse_baike_address(title), baike.called(title.strip())
         if address and not (rows or address.title):
-            raise InputError("No stored entry has this address, which holds no title to look for.")
+            raise InputError("address_without_title")
         name = address.title if address else ""
         if not rows and not address:
             name = checked(self.forward.store.wikipedia.title_in(title))
@@ -77,8 +79,10 @@ class ChineseToEnglish:
 
     def _subjects(self, entry: Entry, article: Article, given: str) -> list[Subject]:
         store, resolver = self.forward.store, self.forward.resolver
-        title_vector = unpack_vectors(entry.vectors, shipped_encoder().dimensions)[1]
-        rows = list(self.titles.nearest.search(title_vector, _BY_VECTOR))
+        title_vector = np.frombuffer(entry.vectors, np.int8).reshape(
+            -1, shipped_encoder().dimensions
+        )[1:2]
+        rows = list(self.titles.nearest.search(title_vector, _BY_VECTOR)[0])
         for name in entry.profile.own_names[:_MOST_QUOTED] + entry.profile.spellings:
             rows += self.titles.named(name)
         rows += store.wikipedia.aliased(article.title)[:_MOST_QUOTED]

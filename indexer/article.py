@@ -53,9 +53,9 @@ class Article:
         }
         given["title"] = clean_title(given.get("title", ""))
         if not given["title"]:
-            raise InputError("the record has no title")
+            raise InputError("record_without_title")
         if len(given["title"]) > LIMITS.title_characters:
-            raise InputError(f"the title is longer than {LIMITS.title_characters} characters")
+            raise InputError("record_title_too_long", limit=LIMITS.title_characters)
         return cls(**given)
 
     def to_record(self) -> dict[str, Any]:
@@ -100,7 +100,7 @@ def _text(name: str, value: object) -> str:
     if isinstance(value, int | float):
         # A column of ids with gaps comes out of pandas as 123.0.
         return str(value).removesuffix(".0")
-    raise InputError(f"`{name}` must be text, not {type(value).__name__}")
+    raise InputError("field_not_text", name=name, found=type(value).__name__)
 
 
 def _texts(name: str, value: object) -> list[str]:
@@ -112,7 +112,7 @@ def _infobox(name: str, value: object) -> dict[str, str]:
     if not value:
         return {}
     if not isinstance(value, Mapping):
-        raise InputError(f"`{name}` must be an object of names and values")
+        raise InputError("infobox_not_an_object", name=name)
     return {
         str(key): text
         for key, part in value.items()

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from indexer.messages import Message
 from indexer.problems import LimitError
 
 MEGABYTE = 1024 * 1024
@@ -28,9 +29,10 @@ class Limits:
     unpacked_bytes: int = 1024 * MEGABYTE
     unpacked_ratio: int = 200
 
+    def check(self, name: str, amount: int) -> None:
+        """Raises if `amount` is past the limit of this name."""
+        if amount > (limit := getattr(self, name)):
+            raise LimitError("past_limit", limit=limit, what=Message(f"limit_{name}"))
+
 
 LIMITS = Limits()
-
-
-def too_much(limit: int, what: str) -> LimitError:
-    return LimitError(f"The limit is {limit:,} {what}. Send fewer, or use the command line.")

@@ -13,6 +13,9 @@ from typing import TypeVar
 T = TypeVar("T")
 R = TypeVar("R")
 
+# Windows refuses more.
+_MOST_WORKERS = 61
+
 
 def core_count() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
@@ -28,7 +31,7 @@ def parallel_map(function: Callable[[T], R], jobs: Iterable[T]) -> Iterator[R]:
     """Like `map`, in worker processes. A single job is not worth starting them."""
     jobs = iter(jobs)
     first = list(islice(jobs, 2))
-    workers = core_count()
+    workers = min(core_count(), _MOST_WORKERS)
     if len(first) < 2 or workers == 1:
         yield from map(function, chain(first, jobs))
         return

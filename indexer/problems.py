@@ -1,11 +1,17 @@
 """Failures that a user can act on: one line in a terminal, problem+json over HTTP."""
 
+from indexer.messages import Message
+
 
 class BaikelinkError(Exception):
-    """The base of every expected failure. Its message says what to do next."""
+    """The base of every expected failure. It takes a message, or a message's code and values."""
 
     http_status = 500
     exit_code = 1
+
+    def __init__(self, message: Message | str, /, **values: object) -> None:
+        self.message = message if isinstance(message, Message) else Message(message, **values)
+        super().__init__(self.message)
 
 
 class InputError(BaikelinkError):

@@ -1,66 +1,44 @@
-"""Progress bars on stderr. Library calls stay silent unless a command turns them on."""
+"""Progress as data: a step's code and how far it has come. Nobody hears unless a front listens."""
 
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from contextvars import ContextVar
-from typing import Any, TypeVar
+from typing import NamedTuple, TypeVar
 
 T = TypeVar("T")
 
-_bars: ContextVar[Any] = ContextVar("bars", default=None)
+
+class Step(NamedTuple):
+    code: str
+    total: float | None
+    values: Mapping[str, object]
+
+
+# Lasts as long as the step, and gives the function that advances it.
+Listener = Callable[[Step], AbstractContextManager[Callable[[float], None]]]
+
+_listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
 
 
 @contextmanager
-def shown() -> Iterator[None]:
-    """Draws the tasks that start inside the block."""
-    from rich import progress
-    from rich.console import Console
-
-    columns = (
-        progress.TextColumn("{task.description}", markup=False),
-        progress.BarColumn(),
-        progress.TaskProgressColumn(),
-        progress.TimeElapsedColumn(),
-    )
-    bars = progress.Progress(*columns, console=Console(stderr=True), redirect_stdout=False)
-    token = _bars.set(bars)
+def listening(listener: Listener) -> Iterator[None]:
+    token = _listener.set(listener)
     try:
         yield
     finally:
-        _bars.reset(token)
-        _close(bars)
+        _listener.reset(token)
 
 
-@contextmanager
-def task(description: str, total: float | None = None) -> Iterator[Callable[[float], None]]:
-    """Yields the function that advances one bar."""
-    bars = _bars.get()
-    if bars is None:
-        yield lambda _amount: None
-        return
-    bars.start()
-    bar = bars.add_task(description, total=total)
-    try:
-        yield lambda amount: bars.advance(bar, amount)
-        bars.update(bar, total=1, completed=1)
-    finally:
-        if bar in bars.task_ids:
-            bars.stop_task(bar)
-        # A live display would draw over whatever the command prints next.
-        if all(other.stop_time for other in bars.tasks):
-            _close(bars)
+def task(
+    code: str, total: float | None = None, **values: object
+) -> AbstractContextManager[Callable[[float], None]]:
+    listener = _listener.get()
+    return listener(Step(code, total, values)) if listener else nullcontext(lambda _amount: None)
 
 
-def track(items: Iterable[T], description: str, total: float | None = None) -> Iterator[T]:
-    """Yields the items under a bar that counts them."""
-    with task(description, total) as advance:
+def track(items: Iterable[T], code: str, total: float | None = None) -> Iterator[T]:
+    """Yields the items, as a step that counts them."""
+    with task(code, total) as advance:
         for item in items:
             yield item
             advance(1)
-
-
-def _close(bars: Any) -> None:
-    if bars.live.is_started:
-        bars.stop()
-    for bar in bars.task_ids:
-        bars.remove_task(bar)

@@ -4,10 +4,13 @@ from typing import Any
 
 from flask import Blueprint, Response, jsonify, request
 
+from baikelink.jobs.comments import link_thread
+from baikelink.jobs.titles import link_title, link_titles
 from indexer.problems import InputError
+from indexer.records import validated
+from webapp import schemas
 from webapp.context import linkers, site
 from webapp.replies import json_list, json_members
-from webapp.validation import OPENAPI, check_candidates, check_count, check_schema, json_object
 from xref.threads import Allowance, check_size
 
 blueprint = Blueprint("api", __name__)
@@ -16,39 +19,40 @@ blueprint = Blueprint("api", __name__)
 @blueprint.get("/api/link")
 def link() -> Response:
     query: dict[str, Any] = {name: value for name, value in request.args.items() if value}
-    result = linkers().articles.link(
-        query.get("title", ""), translation=query.get("translation"), **_options(query)
-    )
-    return jsonify(result)
+    try:
+        limit = int(query.get("limit", 10))
+    except ValueError as error:
+        raise InputError("limit_not_a_number") from error
+    options: dict[str, Any] = {name: query.get(name) for name in ("translation", "direction")}
+    return jsonify(link_title(linkers(), query.get("title", ""), limit=limit, **options))
 
 
 @blueprint.post("/api/link")
 def link_many() -> Response:
-    batch = _body()
-    check_count(batch.get("titles"), site().limits.batch_titles, "titles")
-    check_schema(batch, "TitleBatch")
-    titles = ["" if title is None else str(title) for title in batch["titles"]]
-    options = _options(batch)
-    check_candidates(len(titles) * options["limit"])
-    return json_list("results", linkers().articles.link_each(titles, **options))
+    batch, limits = validated(_body(), schemas.TitleBatch), site().limits
+    limits.check("batch_titles", len(batch.titles))
+    limits.check("batch_candidates", len(batch.titles) * batch.limit)
+    titles = ("" if title is None else str(title) for title in batch.titles)
+    results = link_titles(linkers(), titles, limit=batch.limit, direction=batch.direction or None)
+    return json_list("results", results)
 
 
 @blueprint.post("/api/comments")
 def link_comments() -> Response:
-    thread = _body()
-    check_count(thread.get("comments"), site().limits.batch_comments, "comments")
+    thread, limits = _body(), site().limits
+    if isinstance(comments := thread.get("comments"), list):
+        limits.check("batch_comments", len(comments))
     # Checked before the model is loaded, so that a refusal never waits for it.
-    check_size([thread])
+    check_size([thread], limits)
     if (explain := request.args.get("explain", "false").lower()) not in ("true", "false"):
-        raise InputError("`explain` must be true or false.")
-    allowance = Allowance(site().limits.batch_mentions)
-    linked = linkers().comments.link(thread, explain=explain == "true", allowance=allowance)
+        raise InputError("explain_not_boolean")
+    linked = link_thread(linkers(), thread, explain=explain == "true", allowance=Allowance(limits))
     return json_members(linked.items())
 
 
 @blueprint.get("/api/openapi.json")
 def openapi() -> Response:
-    return jsonify(OPENAPI | {"servers": [{"url": request.script_root or "/"}]})
+    return jsonify(schemas.openapi() | {"servers": [{"url": request.script_root or "/"}]})
 
 
 @blueprint.get("/healthz")
@@ -58,7 +62,7 @@ def alive() -> Response:
 
 @blueprint.get("/readyz")
 def ready() -> Response:
-    linkers().articles.check()
+    linkers().check()
     if failure := linkers().failure:
         return jsonify(status="stale", detail=f"An earlier build is answering. {failure}")
     return jsonify(status="ok")
@@ -68,11 +72,4 @@ def _body() -> dict[str, Any]:
     body = request.get_data()
     # A chunked body is silently cut at the size limit; only reading on raises the 413.
     request.stream.read(1)
-    return json_object(body)
-
-
-def _options(given: dict[str, Any]) -> dict[str, Any]:
-    try:
-        return {"limit": int(given.get("limit", 10)), "direction": given.get("direction") or None}
-    except ValueError as error:
-        raise InputError("The limit must be a whole number.") from error
+    return schemas.json_object(body)

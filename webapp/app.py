@@ -9,11 +9,12 @@ from flask.json.provider import DefaultJSONProvider
 from flask.typing import ResponseReturnValue
 from werkzeug.middleware.proxy_fix import ProxyFix
 
+from baikelink.home.linkers import Linkers
 from indexer.limits import LIMITS, Limits
 from indexer.text import well_formed
 from webapp import api, comments, language, problems, reconcile, review, search, titles
 from webapp.access import refuse_other_hosts
-from webapp.context import Exposure, Linkers, Reviewing, Site
+from webapp.context import Exposure, Reviewing, Site
 from webapp.headers import protect
 
 _HERE = Path(__file__).parent

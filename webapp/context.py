@@ -3,33 +3,11 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Protocol
 
 from flask import current_app, g
 
+from baikelink.home.linkers import Linkers
 from indexer.limits import Limits
-
-if TYPE_CHECKING:
-    from clal.linker import ArticleLinker
-    from xref.linker import CommentLinker
-
-
-class Linkers(Protocol):
-    @property
-    def articles(self) -> "ArticleLinker": ...
-
-    @property
-    def comments(self) -> "CommentLinker": ...
-
-    @property
-    def sample_size(self) -> int | None:
-        """The number of Baike entries in the starter set, or None on a user's data."""
-
-    @property
-    def failure(self) -> str:
-        """Why a newer build is not answering, if there is one."""
-
-    def title_notices(self) -> list[str]: ...
 
 
 @dataclass(frozen=True)

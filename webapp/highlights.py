@@ -4,7 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from xref.results import CommentResult, EntityCard, Mention, ThreadResult
+from baikelink.jobs.comments import Entity
+from baikelink.jobs.sheets.comment_tables import LinkedComment
+from indexer.tables.table import cell_text
+from xref.results import Mention
 
 # A page holds this much. The counts and the downloads always cover everything.
 _SHOWN_COMMENTS = 300
@@ -42,7 +45,7 @@ class ShownComment:
 class Highlights:
     """`matching` counts the comments that pass the filter, shown or not."""
 
-    entities: dict[str, EntityCard]
+    entities: dict[str, Entity]
     counts: Counter[str]
     unlinked: int
     total: int
@@ -51,26 +54,26 @@ class Highlights:
     mentions: list[ShownMention] = field(default_factory=list)
 
     @classmethod
-    def of(cls, threads: list[ThreadResult], only_entity: str = "") -> "Highlights":
-        comments = [comment for thread in threads for comment in thread["comments"]]
-        answers = [mention["entities"] for comment in comments for mention in comment["mentions"]]
+    def of(cls, linked: list[LinkedComment], only_entity: str = "") -> "Highlights":
+        answers = [mention["entities"] for _, answer in linked for mention in answer["mentions"]]
         page = cls(
-            entities={key: card for thread in threads for key, card in thread["entities"].items()},
+            entities={key: card for _, answer in linked for key, card in answer["cards"].items()},
             counts=Counter(entity for answer in answers for entity in answer),
             unlinked=answers.count([]),
-            total=len(comments),
+            total=len(linked),
         )
-        for number, comment in enumerate(comments, 1):
-            entities = [entity for mention in comment["mentions"] for entity in mention["entities"]]
-            if not only_entity or only_entity in entities:
+        for number, (row, answer) in enumerate(linked, 1):
+            if not only_entity or only_entity in answer["cards"]:
                 page.matching += 1
                 if len(page.comments) < _SHOWN_COMMENTS and len(page.mentions) < _SHOWN_MENTIONS:
-                    page.comments.append(ShownComment(number, [*page._pieces(comment)], entities))
+                    text = cell_text((row.question or {}).get("text"))
+                    pieces = list(page._pieces(text, answer["mentions"]))
+                    page.comments.append(ShownComment(number, pieces, list(answer["cards"])))
         return page
 
-    def _pieces(self, comment: CommentResult) -> Iterator[str | ShownMention]:
-        text, position = comment["text"], 0
-        for mention in sorted(comment["mentions"], key=lambda mention: mention["start"]):
+    def _pieces(self, text: str, mentions: list[Mention]) -> Iterator[str | ShownMention]:
+        position = 0
+        for mention in sorted(mentions, key=lambda mention: mention["start"]):
             # Spans that a file brings may overlap; the first one is highlighted.
             if mention["start"] >= position and len(self.mentions) < _SHOWN_MENTIONS:
                 self.mentions.append(ShownMention(len(self.mentions) + 1, mention, text))

@@ -2,14 +2,17 @@
 
 import json
 from importlib.resources import files
+from pathlib import Path
 from urllib.parse import urlencode
 
 from flask import Flask, Response, request
 
+from indexer.messages import PLAIN
 from indexer.text import has_chinese
 
 LANGUAGES = ("en", "zh")
 CHINESE: dict[str, str] = json.loads(files("webapp").joinpath("zh.json").read_bytes())
+_IN_CHINESE = PLAIN.over(Path(__file__).with_name("wording.zh.toml"))
 _YEAR_SECONDS = 365 * 24 * 60 * 60
 
 
@@ -17,7 +20,7 @@ def install(app: Flask) -> None:
     app.jinja_env.add_extension("jinja2.ext.i18n")
     app.jinja_env.install_gettext_callables(gettext, _ngettext, newstyle=True)  # type: ignore[attr-defined]
     app.jinja_env.globals.update(language=language, url_in_language=_url_in_language)
-    app.jinja_env.filters.update(lang=_language_of, translated=gettext)
+    app.jinja_env.filters.update(lang=_language_of, translated=gettext, worded=worded)
     app.after_request(_remember_choice)
 
 
@@ -32,6 +35,11 @@ def language() -> str:
 
 def gettext(text: str) -> str:
     return CHINESE.get(text, text) if language() == "zh" else text
+
+
+def worded(message: str) -> str:
+    """A problem or a notice from below, in the page's language."""
+    return _IN_CHINESE(message) if language() == "zh" else message
 
 
 def _ngettext(singular: str, plural: str, count: int) -> str:

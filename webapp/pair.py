@@ -30,7 +30,7 @@ class Pair:
         likely = candidates[:1] if result["status"] in ("matched", "review") else []
         chosen = next(iter([c for c in candidates if c["id"] == pick] + likely), None)
         from_english = result["direction"] == "en-zh"
-        offered = linkers().articles.store.collection("baike" if from_english else "wikipedia")
+        offered = linkers().store.collection("baike" if from_english else "wikipedia")
         asked = Article.from_record(result["article"]) if result["article"] else None
         answer = (offered.get(chosen["id"]) or Article.from_record(chosen)) if chosen else None
         english, chinese = (asked, answer) if from_english else (answer, asked)
@@ -65,13 +65,13 @@ class Pair:
 
     def is_sample(self, article: Article, side: Side) -> bool:
         """An article fetched online is Wikipedia's own, even beside the starter set."""
-        stored = side == "baike" or linkers().articles.store.wikipedia.row_of(article.title)
+        stored = side == "baike" or linkers().store.wikipedia.row_of(article.title)
         return bool(linkers().sample_size and stored)
 
 
 def entry_url(entry_id: str, title: str, sense: str) -> str:
     """An entry's side-by-side page, under the plainest name that means only this entry."""
-    baike = linkers().articles.store.baike
+    baike = linkers().store.baike
     row = baike.row_of(entry_id)
     names = (name for name in (title, f"{title}（{sense}）") if baike.called(name) == [row])
     return url_for("search.page", q=next(names, f"{title}（{entry_id}）"), direction="zh-en")

@@ -5,9 +5,11 @@ from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 from werkzeug.http import HTTP_STATUS_CODES
 
 from indexer.limits import MEGABYTE
+from indexer.messages import Message
 from indexer.problems import BaikelinkError
 from webapp.context import site
 from webapp.language import gettext
+from webapp.schemas import Problem
 
 _FOR_PROGRAMS = ("/api/", "/reconcile", "/healthz", "/readyz")
 
@@ -19,7 +21,7 @@ def install(app: Flask) -> None:
 
 
 def _expected(error: BaikelinkError) -> Response:
-    return _problem(error.http_status, str(error))
+    return _problem(error.http_status, error.message)
 
 
 def _too_large(_error: RequestEntityTooLarge) -> Response:
@@ -36,7 +38,9 @@ def _refused(error: HTTPException) -> Response:
 def _problem(status: int, detail: str) -> Response:
     if request.path.startswith(_FOR_PROGRAMS):
         title = HTTP_STATUS_CODES[status]
-        response = jsonify(type="about:blank", title=title, status=status, detail=detail)
+        code = detail.code if isinstance(detail, Message) else ""
+        problem = Problem(type="about:blank", title=title, status=status, code=code, detail=detail)
+        response = jsonify(problem)
         response.mimetype = "application/problem+json"
     else:
         response = make_response(render_template("error.html", status=status, detail=detail))

@@ -17,17 +17,19 @@ from flask import (
 from flask import render_template as render
 from flask.typing import ResponseReturnValue
 
-from clal.results import FROM_STARTER, Candidate
+from baikelink.home.linkers import FROM_STARTER
+from baikelink.jobs.titles import link_title
+from clal.results import Candidate
 from indexer.addresses import parse_baike_address
 from indexer.article import Article
-from indexer.limits import too_much
 from indexer.problems import InputError
+from indexer.records import validated
 from indexer.text import well_formed
 from webapp import properties
 from webapp.context import linkers, site
 from webapp.headers import FRAMEABLE, allow_trusted_origins
 from webapp.replies import json_members
-from webapp.validation import check_candidates, check_count, check_schema, json_object
+from webapp.schemas import ExtensionQuery, Item, ReconciliationQuery, json_object
 
 blueprint = Blueprint("reconcile", __name__, url_prefix="/reconcile")
 blueprint.after_request(allow_trusted_origins)
@@ -42,33 +44,31 @@ _DESCRIPTION_CHARACTERS = 80
 @blueprint.route("", methods=["GET", "POST"])
 @blueprint.route("/", methods=["GET", "POST"])
 def service() -> Response:
-    most = site().limits.batch_titles
+    limits = site().limits
     if "queries" in request.values:
-        queries = json_object(request.values["queries"])
-        check_count(queries, most, "queries")
-        # Each comma is at most one more value for the schema to check and the ranker to weigh.
-        if request.values["queries"].count(",") > site().limits.upload_cells:
-            raise too_much(site().limits.upload_cells, "values")
-        check_schema(queries, "ReconciliationQueries")
-        check_candidates(sum(map(_limit, queries.values())))
+        given = json_object(request.values["queries"])
+        limits.check("batch_titles", len(given))
+        # Each comma is at most one more value to check, and for the ranker to weigh.
+        limits.check("upload_cells", request.values["queries"].count(","))
+        queries = validated(given, dict[str, ReconciliationQuery])
+        limits.check("batch_candidates", sum(map(_limit, queries.values())))
         return json_members((key, {"result": _reconcile(query)}) for key, query in queries.items())
     if "extend" in request.values:
-        query = json_object(request.values["extend"])
-        check_count(query.get("ids"), most, "ids")
-        check_schema(query, "ExtensionQuery")
-        names = [wanted["id"] for wanted in query["properties"]]
+        query = validated(json_object(request.values["extend"]), ExtensionQuery)
+        limits.check("batch_titles", len(query.ids))
+        names = [wanted.id for wanted in query.properties]
         meta = current_app.json.dumps(list(map(properties.describe, names)))
-        rows = properties.extend(linkers().articles, query["ids"], names)
+        rows = properties.extend(linkers(), query.ids, names)
         return json_members(rows, f'{{"meta":{meta},"rows":', "}")
     if request.method == "POST":
-        raise InputError("Send a form with the field `queries` or `extend`.")
+        raise InputError("empty_reconciliation")
     return jsonify(_manifest())
 
 
 @blueprint.get("/suggest/entity")
 def suggest_entity() -> Response:
     linker, prefix = linkers().articles, request.args.get("prefix", "").strip()
-    baike = linker.store.baike
+    baike = linkers().store.baike
     rows = baike.referred_to(prefix) + baike.starting_with(prefix, _SUGGESTIONS) if prefix else []
     entries = list(baike.at(rows).values())
     if prefix and not entries:
@@ -81,12 +81,12 @@ def suggest_entity() -> Response:
 
 @blueprint.get("/suggest/property")
 def suggest_property() -> Response:
-    return jsonify(result=properties.suggest(linkers().articles, request.args.get("prefix", "")))
+    return jsonify(result=properties.suggest(linkers(), request.args.get("prefix", "")))
 
 
 @blueprint.get("/properties")
 def propose_properties() -> Response:
-    proposed = properties.propose(linkers().articles)
+    proposed = properties.propose(linkers())
     limit = max(0, request.args.get("limit", len(proposed), type=int))
     return jsonify(type=request.args.get("type", ENTRY["id"]), properties=proposed[:limit])
 
@@ -122,20 +122,20 @@ def _manifest() -> dict[str, Any]:
     }
 
 
-def _limit(query: dict[str, Any]) -> int:
-    return int(max(1, min(query.get("limit") or 10, site().limits.candidates)))
+def _limit(query: ReconciliationQuery) -> int:
+    return int(max(1, min(query.limit or 10, site().limits.candidates)))
 
 
-def _reconcile(query: dict[str, Any]) -> list[dict[str, Any]]:
+def _reconcile(query: ReconciliationQuery) -> list[dict[str, Any]]:
     limit = _limit(query)
-    title = "" if query.get("query") is None else well_formed(str(query["query"]))
+    title = "" if query.query is None else well_formed(str(query.query))
     if parse_baike_address(title):
-        baike = linkers().articles.store.baike
+        baike = linkers().store.baike
         entries = baike.at(baike.referred_to(title)).values()
         certain = {"score": 100, "match": len(entries) == 1, "type": [ENTRY]}
         return [_entity(entry) | certain for entry in entries][:limit]
     try:
-        result = linkers().articles.link(title, limit=limit, direction="en-zh", hints=_hints(query))
+        result = link_title(linkers(), title, limit=limit, direction="en-zh", hints=_hints(query))
     except InputError:
         # The protocol has no error for one query, and a blank cell must not stop the others.
         return []
@@ -143,12 +143,12 @@ def _reconcile(query: dict[str, Any]) -> list[dict[str, Any]]:
     return [_candidate(c, matched and rank == 0) for rank, c in enumerate(result["candidates"])]
 
 
-def _hints(query: dict[str, Any]) -> list[str]:
+def _hints(query: ReconciliationQuery) -> list[str]:
     """Types and property values, as the free text that helps to tell namesakes apart."""
     hints = []
-    for given in [query.get("type"), *(detail["v"] for detail in query.get("properties", []))]:
+    for given in [query.type, *(detail.v for detail in query.properties)]:
         for value in given if isinstance(given, list) else [given]:
-            text = value.get("name", value["id"]) if isinstance(value, dict) else value
+            text = (value.name or value.id) if isinstance(value, Item) else value
             if text and text != ENTRY["id"]:
                 hints.append(str(text))
     return hints[:_MOST_HINTS]
@@ -176,5 +176,5 @@ def _caveat() -> str:
 
 
 def _requested_entry() -> Article:
-    entry = linkers().articles.store.baike.get(request.args.get("id", ""))
+    entry = linkers().store.baike.get(request.args.get("id", ""))
     return entry or abort(404, "No Baike entry has this id.")

@@ -5,20 +5,17 @@ from uuid import UUID
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from baikelink.jobs import corrections
 from baikelink.jobs.queues import Queue, Queues
-from clal.results import LinkResult
-from indexer.problems import InputError
-from indexer.store.lists import KnownLink
+from baikelink.jobs.titles import link_title
 from webapp.access import access, is_cross_site, sign_in
 from webapp.context import linkers, site
 from webapp.language import gettext
 from webapp.pair import Pair
-from webapp.titles import LinkedSheet, correction_title, given_titles
+from webapp.titles import given_titles
+from webapp.uploads import download_table
 
 blueprint = Blueprint("review", __name__, url_prefix="/review")
-
-# In the order in which a reviewer's time pays best.
-_DOUBTFUL = ("review", "ambiguous", "no_match")
 
 
 @blueprint.before_request
@@ -44,9 +41,7 @@ def start() -> ResponseReturnValue:
     if request.method != "POST":
         queues = [(queue, _decisions(queue)) for queue in _queues().newest_first()]
         return render_template("review_start.html", queues=queues)
-    sheet = LinkedSheet.of(given_titles())
-    queue = _queues().add(sheet.upload, len(sheet.rows), _doubtful(sheet.results))
-    return _go_on(queue, 0)
+    return _go_on(_queues().add(linkers, given_titles()[1]), 0)
 
 
 @blueprint.get("/<uuid:queue_id>")
@@ -54,8 +49,8 @@ def overview(queue_id: UUID) -> ResponseReturnValue:
     queue = _queue(queue_id)
     decisions = _decisions(queue)
     if suffix := request.args.get("download"):
-        return LinkedSheet.of(_queues().upload(queue)).download(suffix, decisions)
-    baike = linkers().articles.store.baike
+        return download_table(queue.name, suffix, _queues().table(linkers(), queue))
+    baike = linkers().store.baike
     entries = {baike_id: baike.get(baike_id) for ids in decisions.values() for baike_id in ids}
     return render_template("review_queue.html", queue=queue, decisions=decisions, entries=entries)
 
@@ -69,7 +64,7 @@ def delete(queue_id: UUID) -> ResponseReturnValue:
 @blueprint.get("/<uuid:queue_id>/<int:number>")
 def item(queue_id: UUID, number: int) -> str:
     queue = _queue(queue_id)
-    result = linkers().articles.link(_title(queue, number), direction="en-zh")
+    result = link_title(linkers(), _title(queue, number), direction="en-zh")
     leader = result["candidates"][0]["id"] if result["candidates"] else None
     pair = Pair.of(result, request.args.get("pick", leader))
     return render_template(
@@ -79,37 +74,20 @@ def item(queue_id: UUID, number: int) -> str:
 
 @blueprint.post("/<uuid:queue_id>/<int:number>")
 def decide(queue_id: UUID, number: int) -> ResponseReturnValue:
-    queue, store = _queue(queue_id), linkers().articles.store
+    queue, store = _queue(queue_id), linkers().store
     title = _title(queue, number)
     if "undo" in request.form:
-        store.links.remove([title])
+        corrections.undo(store, title)
         return _go_on(queue, number - 1)
     if "reject" in request.form:
-        store.links.add([KnownLink(title, [])])
-        return _go_on(queue, number)
-    reference = request.form.get("accept", "").strip()
-    entries = store.baike.at(store.baike.referred_to(reference)).values() if reference else []
-    if len(entries) != 1:
-        raise InputError(gettext("That does not name exactly one entry. Give its id or Baike URL."))
-    store.links.add([KnownLink(title, [entry.id for entry in entries])])
+        corrections.reject(store, title)
+    else:
+        corrections.accept(store, title, request.form.get("accept", "").strip())
     return _go_on(queue, number)
 
 
-def _doubtful(results: list[LinkResult]) -> list[str]:
-    titles = (
-        correction_title(result)
-        for status in _DOUBTFUL
-        for result in results
-        if (result["status"], result["source"], result["direction"]) == (status, "ranker", "en-zh")
-    )
-    return list(dict.fromkeys(titles))
-
-
 def _decisions(queue: Queue) -> dict[str, list[str]]:
-    """The entries chosen for each title that has been decided."""
-    links = linkers().articles.store.links
-    known = (link for title in queue.titles for link in links.like(title) if link.title == title)
-    return dict(known)
+    return corrections.decided(linkers().store, queue.titles)
 
 
 def _go_on(queue: Queue, after: int) -> ResponseReturnValue:

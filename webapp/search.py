@@ -5,6 +5,7 @@ from typing import Any
 
 from flask import Blueprint, Response, jsonify, render_template, request
 
+from baikelink.jobs.titles import link_title
 from clal.results import LinkResult
 from indexer.article import Article
 from indexer.text import name_key
@@ -26,7 +27,7 @@ def page() -> str:
     }
     if "q" not in asked:
         return render_template("welcome.html", sample_size=sample_size)
-    link = partial(linkers().articles.link, request.args["q"], direction=asked.get("direction"))
+    link = partial(link_title, linkers(), request.args["q"], direction=asked.get("direction"))
     result = link()
     # The form comes filled in with our own guess, which is no evidence when it is sent back.
     if name_key(asked.get("translation", "")) not in ("", name_key(result["translation"])):
@@ -48,7 +49,7 @@ def complete() -> Response:
 
 
 def _sense(result: LinkResult, sense: str) -> Article | None:
-    store = linkers().articles.store
+    store = linkers().store
     if result["direction"] == "en-zh":
         return store.wikipedia.get(sense)
     return next(iter(store.baike.at(store.baike.called(sense)).values()), None)

@@ -1,20 +1,20 @@
 """Runs the site: gunicorn, or waitress on Windows, where gunicorn does not run."""
 
-import os
 import secrets
 import signal
 import socket
 import sys
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import AbstractContextManager
 from functools import partial
 from multiprocessing import get_context
 
 from flask import Flask
+from threadpoolctl import threadpool_limits
 
 from baikelink.home.folder import Home
 from baikelink.home.settings import Settings, variable
-from indexer import progress
 from indexer.limits import LIMITS
 from indexer.problems import InputError
 from webapp.access import host_of, is_loopback
@@ -26,6 +26,8 @@ _THREADS = 8
 
 def application(settings: Settings, loopback: bool = False, token: str = "") -> Flask:
     """The app. It writes only for those who hold BAIKELINK_TOKEN or, failing that, `token`."""
+    # Requests already keep every core busy, so one request should not spread over them.
+    threadpool_limits(1)
     token = variable("TOKEN") or token
     exposure = Exposure(
         loopback,
@@ -60,21 +62,18 @@ def listen(host: str, port: int) -> socket.socket:
         return socket.create_server((host, port), family=family)
     except OSError as error:
         reason = (error.strerror or str(error)).partition(" (")[0]
-        advice = "Choose another with --host or --port."
-        raise InputError(f"Cannot listen on {host} port {port}: {reason}. {advice}") from error
+        raise InputError("cannot_listen", host=host, port=port, reason=reason) from error
 
 
-def prepare(settings: Settings) -> None:
-    """Builds the starter on an empty home, and raises unless the home can answer."""
+def prepare(settings: Settings, showing: Callable[[], AbstractContextManager[None]]) -> None:
+    """Builds the starter on an empty home, inside `showing`. Raises unless the home can answer."""
     # In a process of its own, because numeric libraries' threads do not survive gunicorn's fork.
     with ProcessPoolExecutor(1, get_context("spawn")) as pool:
-        pool.submit(_check, settings).result()
+        pool.submit(_check, settings, showing).result()
 
 
 def serve(settings: Settings, listener: socket.socket, workers: int, token: str) -> None:
     """Answers requests until interrupted."""
-    # Requests already keep every core busy, so one request should not spread over them.
-    os.environ.setdefault("OMP_NUM_THREADS", "1")
     loopback = is_loopback(listener.getsockname()[0])
     load = partial(application, settings, loopback, token)
     if sys.platform == "win32":
@@ -90,9 +89,9 @@ def run_waitress(app: Flask, listener: socket.socket, workers: int) -> None:
     waitress.serve(app, sockets=[listener], threads=threads, clear_untrusted_proxy_headers=False)
 
 
-def _check(settings: Settings) -> None:
-    with progress.shown():
-        Home(settings).linkers().articles.check()
+def _check(settings: Settings, showing: Callable[[], AbstractContextManager[None]]) -> None:
+    with showing():
+        Home(settings).linkers().check()
 
 
 def _run_gunicorn(

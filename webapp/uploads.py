@@ -6,25 +6,20 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import PurePath
-from typing import Any, TypeVar
+from typing import Any
 
-from flask import Response, jsonify, request, send_file
+from flask import Response, request, send_file
 
-from baikelink.jobs.sheets.comments import CommentRow
 from indexer.files import InputFile
-from indexer.limits import too_much
 from indexer.problems import InputError
-from indexer.tables import Row, write_table
+from indexer.tables import write_table
 from webapp.context import site
-from webapp.validation import check_count
 
 _TABLE_TYPES = {
     "csv": "text/csv",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
 }
 _OPTIONS = ("column", "thread_column", "article_column", "encoding")
-
-Filled = TypeVar("Filled", Row, CommentRow)
 
 
 @dataclass(frozen=True)
@@ -47,8 +42,15 @@ class Upload:
             try:
                 return cls(request.form.get("file_name", ""), base64.b64decode(carried), *options)
             except ValueError as error:
-                raise InputError("The form is damaged. Choose the file again.") from error
+                raise InputError("damaged_form") from error
         return None
+
+    @classmethod
+    def of_lines(cls, name: str, column: str, lines: Sequence[str]) -> "Upload":
+        """Pasted text goes the same way as a file."""
+        stream = io.BytesIO()
+        write_table(stream, "csv", [[line] for line in [column, *lines]])
+        return cls(name, stream.getvalue(), column, encoding="utf-8")
 
     @property
     def fields(self) -> dict[str, str]:
@@ -60,38 +62,18 @@ class Upload:
         return InputFile(self.content, self.encoding, self.name, site().limits)
 
 
-def rows_within_limits(rows: Iterable[Filled], most: int, what: str) -> list[Filled]:
-    """A sheet past a limit is refused without reading the rest. A merged cell counts each time."""
-    limits, kept = site().limits, []
-    cells = characters = 0
-    for row in rows:
-        kept.append(row)
-        check_count(kept, most, what)
-        cells += len(row.cells)
-        characters += sum(len(cell) for cell in row.cells.values() if isinstance(cell, str))
-        if cells > limits.upload_cells:
-            raise too_much(limits.upload_cells, "cells")
-        if characters > limits.upload_bytes:
-            raise too_much(limits.upload_bytes, "characters in a sheet")
-    return kept
-
-
 def pasted_lines(field: str) -> list[str]:
     return [line for line in re.split(r"\r\n?|\n", request.form.get(field, "")) if line.strip()]
 
 
 def download_table(name: str, suffix: str, rows: Iterable[Sequence[Any]]) -> Response:
     if suffix not in _TABLE_TYPES:
-        raise InputError(f"A table can be downloaded as {' or '.join(_TABLE_TYPES)}.")
+        raise InputError("unknown_download", types=list(_TABLE_TYPES))
     stream = io.BytesIO()
     write_table(stream, "csv" if suffix == "csv" else "xlsx", rows)
-    return _attachment(stream.getvalue(), _TABLE_TYPES[suffix], name, suffix)
+    return attachment(stream.getvalue(), _TABLE_TYPES[suffix], name, suffix)
 
 
-def download_json(name: str, value: Any) -> Response:
-    return _attachment(jsonify(value).get_data(), "application/json", name, "json")
-
-
-def _attachment(content: bytes, mimetype: str, name: str, suffix: str) -> Response:
+def attachment(content: bytes, mimetype: str, name: str, suffix: str) -> Response:
     stem = re.sub(r"[^\w -]", "_", PurePath(name).stem)[:100]
     return send_file(io.BytesIO(content), mimetype, True, f"{stem}-linked.{suffix}")

@@ -29,9 +29,8 @@ class Query(NamedTuple):
 def make_query(scene: Scene, start: int, end: int, base: KnowledgeBase, memory: Memory) -> Query:
     wording = wording_of(scene.comment.text[start:end])
     rows = dict.fromkeys(_rows(scene, start, end, wording, base, memory))
-    return Query(
-        scene, start, end, wording, [base.at(row) for row in islice(rows, MOST_CANDIDATES)]
-    )
+    candidates = [entity for entity in map(base.at, islice(rows, MOST_CANDIDATES)) if entity.id]
+    return Query(scene, start, end, wording, candidates)
 
 
 def named_rows(wording: Wording, base: KnowledgeBase) -> list[int]:

@@ -11,7 +11,7 @@ import rjieba
 
 from indexer.text import fold, name_key
 from xref.knowledge.base import Entity, KnowledgeBase
-from xref.knowledge.kinds import BRANDS, PEOPLE, WORKS, Kind, is_particular
+from xref.knowledge.kinds import BRANDS, PEOPLE, WORKS, Group, is_particular
 from xref.knowledge.spelling import model_name, short_key
 from xref.results import CONTEXT_COMMENTS
 from xref.threads import Span
@@ -126,7 +126,7 @@ class Passage:
         return {
             (start, end)
             for start, end, entities, _ in self.hits
-            if any(entity.kind in BRANDS for entity in entities)
+            if any(entity.group in BRANDS for entity in entities)
             and [tag for _, tag in rjieba.tag(self.text[start:end])] == ["n"]
         }
 
@@ -151,7 +151,7 @@ class Passage:
         senses = self._base.entities(rows)
         if len(senses) > 1:
             senses.sort(key=lambda entity: -self._support(entity, name))
-        kind = senses[0].kind
+        kind = senses[0].group
         if (start, end) in self.own_aliases or self.text[start - 1 : end + 1] == f"《{name}》":
             clear = True
         elif len(name) == 1 or start in self.emoticons or name.isdigit():
@@ -169,12 +169,12 @@ class Passage:
         """Baike has an entry for nearly every word, and a song for many a phrase."""
         name, tag = self.text[start:end], self.tags[start]
         if name.isascii():
-            return entity.kind in PEOPLE and len(name) < 4 and name != entity.name
-        if entity.kind in WORKS:
+            return entity.group in PEOPLE and len(name) < 4 and name != entity.name
+        if entity.group in WORKS:
             return rjieba.has_word(name) or (len(name) < 4 and not tag.startswith("n"))
         is_common = not tag.startswith(_PROPER_TAGS) and name == entity.name
         return rjieba.has_word(name) and (
-            entity.kind is Kind.OTHER or (is_common and not is_particular(entity.lead))
+            entity.group is Group.OTHER or (is_common and not is_particular(entity.lead))
         )
 
     def _support(self, entity: Entity, name: str) -> float:
@@ -182,7 +182,7 @@ class Passage:
         shared = sum(self.holds(other) or self._article.holds(other) for other in entity.related)
         similar = similarity(entity.weights, self.weights)
         borne = (entity.name == name) + (name in entity.names)
-        return shared + similar + (entity.kind is not Kind.OTHER) + borne / 3
+        return shared + similar + (entity.group is not Group.OTHER) + borne / 3
 
 
 class Scene:

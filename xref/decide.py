@@ -64,9 +64,9 @@ def is_worth_marking(span_chance: float, decision: Decision) -> bool:
 def _group(wording: Wording, ranked: list[tuple[Entity, float]]) -> list[tuple[Entity, float]]:
     """The best candidate and those like it. 他们 may be one band, but never one person."""
     best, chance = ranked[0]
-    alike = [pair for pair in ranked if pair[0].kind is best.kind]
+    alike = [pair for pair in ranked if pair[0].group is best.group]
     near = sum(other >= _PLURAL_SHARE * chance for _, other in alike)
-    return alike[: 2 if wording.is_pair else max(near, 1 + (best.kind in PEOPLE))]
+    return alike[: 2 if wording.is_pair else max(near, 1 + (best.group in PEOPLE))]
 
 
 def _certain(query: Query, candidates: list[Entity]) -> np.ndarray:

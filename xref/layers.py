@@ -1,38 +1,112 @@
-"""Pieces that both networks use."""
+"""The layers of both networks, in NumPy. Training gives the same ones in torch.
 
-from collections.abc import Iterator, Sequence
+So each network is written once, and linking needs no torch.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, Protocol
 
 import numpy as np
-import torch
-from torch import Tensor, nn
 
 _BATCH_CHARACTERS = 8192
 
+# An array of NumPy's or a tensor of torch's.
+Array = Any
 
-class BiLSTM(nn.Module):
+
+class Layers(Protocol):
+    """Layers go by name. `xp` is the library, for what both spell alike."""
+
+    xp: Any
+
+    def weight(self, name: str) -> Array: ...
+
+    def padded(self, arrays: Sequence[np.ndarray]) -> Array: ...
+
+    def linear(self, name: str, inputs: Array) -> Array: ...
+
+    def summed(self, name: str, numbers: Array) -> Array:
+        """The sum of the embeddings that the last axis names."""
+
+    def lstm(self, name: str, lines: Array) -> Array: ...
+
+    def dropout(self, values: Array, share: float) -> Array: ...
+
+    def log_softmax(self, scores: Array) -> Array: ...
+
+
+class StoredLayers:
+    """They run in double precision, so that rounded scores do not depend on the batch."""
+
+    xp: Any = np
+
+    def __init__(self, weights: Mapping[str, np.ndarray], embeddings: np.ndarray) -> None:
+        self.weights = dict(weights)
+        self._exact = {name: array.astype(float) for name, array in weights.items()}
+        self._exact["embeddings"] = embeddings.astype(float)
+
+    def weight(self, name: str) -> np.ndarray:
+        return self._exact[name]
+
+    def padded(self, arrays: Sequence[np.ndarray]) -> np.ndarray:
+        stack = stacked(arrays)
+        return stack.astype(float) if stack.dtype.kind == "f" else stack
+
+    def linear(self, name: str, inputs: np.ndarray) -> np.ndarray:
+        return self._affine(inputs, f"{name}.weight", self._exact.get(f"{name}.bias", 0))
+
+    def summed(self, name: str, numbers: np.ndarray) -> Array:
+        table: Any = self._exact[f"{name}.weight"]
+        return sum(table[column] for column in np.moveaxis(numbers, -1, 0))
+
+    def lstm(self, name: str, lines: np.ndarray) -> np.ndarray:
+        bias = self._exact[f"{name}.bias_ih_l0"] + self._exact[f"{name}.bias_hh_l0"]
+        recurrent = self._exact[f"{name}.weight_hh_l0"].T
+        size = len(recurrent)
+        state = cell = np.zeros((len(lines), size))
+        states = []
+        for gates in self._affine(lines.swapaxes(0, 1), f"{name}.weight_ih_l0", bias):
+            gates += state @ recurrent
+            opened = sigmoid(gates)
+            new = np.tanh(gates[:, 2 * size : 3 * size])
+            cell = opened[:, size : 2 * size] * cell + opened[:, :size] * new
+            states.append(state := opened[:, 3 * size :] * np.tanh(cell))
+        return np.stack(states, axis=1)
+
+    def dropout(self, values: np.ndarray, share: float) -> np.ndarray:
+        return values
+
+    def log_softmax(self, scores: np.ndarray) -> np.ndarray:
+        return scores - np.logaddexp.reduce(scores, axis=1, keepdims=True)
+
+    def _affine(self, inputs: np.ndarray, weight: str, bias: Any) -> np.ndarray:
+        flat = inputs.reshape(-1, inputs.shape[-1]) @ self._exact[weight].T
+        flat += bias
+        return flat.reshape(*inputs.shape[:-1], flat.shape[1])
+
+
+def sigmoid(values: Array, xp: Any = np) -> Array:
+    return xp.tanh(values / 2) / 2 + 0.5
+
+
+def steps(layers: Layers, count: int) -> Array:
+    return layers.padded([np.arange(count)])[0]
+
+
+def bilstm(layers: Layers, lines: Array, lengths: Array) -> Array:
     """Reads each padded line backwards from its own end, which is much faster than packing."""
-
-    def __init__(self, inputs: int, outputs: int) -> None:
-        super().__init__()
-        self.forwards = nn.LSTM(inputs, outputs // 2, batch_first=True)
-        self.backwards = nn.LSTM(inputs, outputs // 2, batch_first=True)
-
-    def forward(self, lines: Tensor, lengths: Tensor) -> Tensor:
-        steps = torch.arange(lines.shape[1], device=lines.device)
-        mirror = ((lengths[:, None] - 1 - steps) % lines.shape[1])[..., None]
-        backwards = self.backwards(lines.gather(1, mirror.expand_as(lines)))[0]
-        return torch.cat(
-            [self.forwards(lines)[0], backwards.gather(1, mirror.expand_as(backwards))], 2
-        )
+    count, width = lines.shape[:2]
+    mirror = steps(layers, count)[:, None], (lengths[:, None] - 1 - steps(layers, width)) % width
+    backwards = layers.lstm("lstm.backwards", lines[mirror])[mirror]
+    return layers.xp.concatenate([layers.lstm("lstm.forwards", lines), backwards], 2)
 
 
-def padded(arrays: Sequence[np.ndarray], like: Tensor) -> Tensor:
-    """Stacks arrays of unequal length, on the device and in the precision of `like`."""
+def stacked(arrays: Sequence[np.ndarray]) -> np.ndarray:
+    """Arrays of unequal length, padded with zeros."""
     stack = np.zeros((len(arrays), max(map(len, arrays)), *arrays[0].shape[1:]), arrays[0].dtype)
     for line, array in zip(stack, arrays, strict=True):
         line[: len(array)] = array
-    tensor = torch.from_numpy(stack)
-    return tensor.to(like) if tensor.is_floating_point() else tensor.to(like.device, torch.long)
+    return stack
 
 
 def similar_lengths(lengths: Sequence[int], size: int) -> Iterator[list[int]]:

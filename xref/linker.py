@@ -1,13 +1,12 @@
 """Linking a thread: find mentions, gather candidates, compute features, score, decide."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache, partial
 from itertools import islice
 from typing import Any, NamedTuple, cast
 
 import numpy as np
 
-from clal.results import Counterpart
 from xref.candidates import Query, make_query
 from xref.context import WINDOW, Passage, Scene, read_scenes
 from xref.decide import Decision, decide, is_worth_marking, reminded
@@ -26,8 +25,8 @@ from xref.results import (
     ArticleAttention,
     Attention,
     EntityCard,
+    LinkedThread,
     Mention,
-    ThreadResult,
 )
 from xref.threads import Allowance, Comment, Span, parse_thread
 
@@ -45,18 +44,15 @@ class _Linked(NamedTuple):
 
 
 class CommentLinker:
-    """Safe to share between threads. `notices` gives what every result must say of the home."""
+    """Safe to share between threads."""
 
     def __init__(
         self,
         base: KnowledgeBase,
         vectors: JoinedVectors,
         model: CommentModel,
-        counterpart: Callable[[str], Counterpart | None],
-        notices: Callable[[], list[str]] = list,
     ) -> None:
         self.base, self.vectors, self.model = base, vectors, model
-        self._counterpart, self._notices = counterpart, notices
         self._article = lru_cache(_RECENT_ARTICLES)(partial(Passage, base=base))
 
     def link(
@@ -66,7 +62,7 @@ class CommentLinker:
         explain: bool = False,
         only: slice = slice(None),
         allowance: Allowance | None = None,
-    ) -> ThreadResult:
+    ) -> LinkedThread:
         """Links the comments in `only`, with the others as context. Other fields are kept."""
         article, comments, _ = parse_thread(thread)
         first, stop, _ = only.indices(len(comments))
@@ -78,15 +74,14 @@ class CommentLinker:
                 text, _, record = comments[index]
                 results.append({**record, "mentions": [_mention(text, m, explain) for m in found]})
                 entities |= {e.id: e for mention in found for e in mention.decision.entities}
-        cards = {identifier: self._card(entity) for identifier, entity in entities.items()}
+        cards = {identifier: _card(entity) for identifier, entity in entities.items()}
         added = {
             "article": article,
             "comments": results,
             "entities": cards,
             "model": self.model.name,
-            "notices": self._notices(),
         }
-        return cast(ThreadResult, {**thread, **added})
+        return cast(LinkedThread, {**thread, **added})
 
     def _link_piece(
         self, article: str, comments: list[Comment], piece: range, allowance: Allowance
@@ -161,15 +156,15 @@ class CommentLinker:
             )
         ]
 
-    def _card(self, entity: Entity) -> EntityCard:
-        return {
-            "id": entity.id,
-            "title": entity.title,
-            "sense": entity.sense,
-            "url": entity.url,
-            "summary": entity.summary,
-            "english": self._counterpart(entity.id) if entity.row else None,
-        }
+
+def _card(entity: Entity) -> EntityCard:
+    return {
+        "id": entity.id,
+        "title": entity.title,
+        "sense": entity.sense,
+        "url": entity.url,
+        "summary": entity.summary,
+    }
 
 
 def _blocks(scenes: Sequence[Scene]) -> Iterator[list[Scene]]:

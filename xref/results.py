@@ -2,7 +2,7 @@
 
 from typing import NotRequired, TypedDict
 
-from clal.results import Counterpart
+from indexer.records import Probability
 
 # No result depends on a comment further away than this, so a long thread can be linked in pieces.
 CONTEXT_COMMENTS = 30
@@ -15,7 +15,7 @@ class MentionCandidate(TypedDict):
     id: str
     title: str
     sense: str
-    score: float
+    score: Probability
 
 
 class ArticleAttention(TypedDict):
@@ -42,7 +42,7 @@ class Mention(TypedDict):
     text: str
     entities: list[str]
     candidates: list[MentionCandidate]
-    nil_score: float
+    nil_score: Probability
     attention: NotRequired[Attention]
 
 
@@ -53,22 +53,19 @@ class CommentResult(TypedDict):
 
 
 class EntityCard(TypedDict):
-    """A Baike entry that some mention is linked to, with its English article."""
+    """A Baike entry that some mention is linked to."""
 
     id: str
     title: str
     sense: str
     url: str
     summary: str
-    english: Counterpart | None
 
 
-class ThreadResult(TypedDict):
-    """`entities` holds a card for each linked id. `model` names the weights that were used."""
+class LinkedThread(TypedDict):
+    """Other fields of the thread and of its comments, such as `id`, come back unchanged."""
 
-    id: NotRequired[str | int]
     article: str
     comments: list[CommentResult]
     entities: dict[str, EntityCard]
     model: str
-    notices: list[str]

@@ -1,17 +1,16 @@
 """What `link` and `comments` share when they take a file."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
 from baikelink.commands.options import FILE, encoding_option
-from baikelink.commands.output import note, print_json, say
+from baikelink.commands.output import note, print_json, say, worded
 
 if TYPE_CHECKING:
-    from baikelink.home.settings import Settings
-    from baikelink.jobs.batches.runner import Job
+    from baikelink.jobs.batches.runner import Summary
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -34,25 +33,19 @@ def check_one_or_many(text: str | None, source: Path | None, output: Path | None
         raise click.UsageError("Give either one text, in quotes, or --input and --output.")
 
 
-def run_and_report(
-    settings: "Settings", job: "Job", statuses: Sequence[str], as_json: bool
-) -> None:
-    from baikelink.jobs.batches.runner import run_batch
-
+def run_and_report(batch: Callable[[Callable[[str], None]], "Summary"], as_json: bool) -> None:
+    """`batch` is given the function that takes its notices."""
     notices: list[str] = []
 
     def notify(text: str) -> None:
-        notices.append(text)
+        notices.append(worded(text))
         note(text)
 
-    found = run_batch(settings, job, notify)
-    counts = {status: found[status] for status in statuses}
-    outputs = list(map(str, job.outputs))
+    counts, paths = batch(notify)
+    total, outputs = sum(counts.values()), list(map(str, paths))
     if as_json:
-        print_json(
-            {"rows": found.total(), "statuses": counts, "outputs": outputs, "notices": notices}
-        )
+        print_json({"rows": total, "statuses": counts, "outputs": outputs, "notices": notices})
     else:
-        rows = f"{found.total():,} row{'' if found.total() == 1 else 's'}"
+        rows = f"{total:,} row{'' if total == 1 else 's'}"
         say(f"{rows}: " + ", ".join(f"{count:,} {status}" for status, count in counts.items()))
         say(f"Wrote {' and '.join(outputs)}")

@@ -1,7 +1,7 @@
 """`baikelink build`."""
 
 from collections.abc import Callable
-from dataclasses import fields, replace
+from dataclasses import fields
 from typing import Any
 
 import click
@@ -38,14 +38,12 @@ def build(settings: Settings, as_json: bool, **embedding_options: Any) -> None:
       baikelink build
       baikelink build --method skipgram --min-links 10
     """
-    from baikelink.home.builds import Build
     from baikelink.home.folder import Home
-    from baikelink.home.recipe import embedding_settings
     from baikelink.jobs.status import home_status
 
     home = Home(settings)
     given = {name: value for name, value in embedding_options.items() if value is not None}
-    written = home.build(replace(embedding_settings(Build.salvage(home.corpus.builds)), **given))
+    written = home.build(**given)
     status = home_status(home)
     if as_json:
         print_json({"written": written} | status)

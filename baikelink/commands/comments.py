@@ -1,5 +1,6 @@
 """`baikelink comments`: one comment, or a file of them."""
 
+from functools import partial
 from pathlib import Path
 
 import click
@@ -7,11 +8,10 @@ import click
 from baikelink.commands.batches import check_one_or_many, file_options, run_and_report
 from baikelink.commands.options import FILE, json_option
 from baikelink.commands.output import note, print_json, print_table, say
+from baikelink.home.folder import Home
 from baikelink.home.settings import Settings
-from indexer.problems import InputError
-from xref.results import Mention, ThreadResult
-
-_STATUSES = ("linked", "only_nil", "no_mentions", "error")
+from baikelink.jobs.comments import ThreadResult, link_thread
+from xref.results import Mention
 
 
 @click.command()
@@ -57,21 +57,19 @@ def comments(
     """
     check_one_or_many(text, source, output)
     if source and output:
-        from baikelink.jobs.batches.comments import CommentJob
+        from baikelink.jobs.batches.files import link_comment_file
         from baikelink.jobs.sheets.comment_columns import Asked
 
         asked = Asked(column, thread_column, article_columns)
-        job = CommentJob(
-            source, output, counts=counts, asked=asked, encoding=encoding, article=article
-        )
-        run_and_report(settings, job, _STATUSES, as_json)
+        batch = partial(link_comment_file, settings, source, output, asked=asked, counts=counts)
+        run_and_report(partial(batch, encoding=encoding, article=article), as_json)
         return
     if not (text and text.strip()):
-        raise InputError("The comment is empty.")
-    from baikelink.home.folder import Home
+        raise click.UsageError("The comment is empty.")
 
-    linker = Home(settings).linkers().comments
-    result = linker.link({"article": article, "comments": [{"text": text}]})
+    result = link_thread(
+        Home(settings).linkers(), {"article": article, "comments": [{"text": text}]}
+    )
     if as_json:
         print_json(result)
         return

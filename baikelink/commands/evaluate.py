@@ -5,10 +5,11 @@ from pathlib import Path
 import click
 
 from baikelink.commands.options import FILE, encoding_option, json_option
-from baikelink.commands.output import print_json, print_table
-from baikelink.commands.pairs import read_pairs
+from baikelink.commands.output import note, print_json, print_table
 from baikelink.home.folder import Home
 from baikelink.home.settings import Settings
+from baikelink.jobs.training.examples import read_pairs
+from indexer.files import InputFile
 
 
 @click.group()
@@ -31,7 +32,7 @@ def articles(settings: Settings, gold: Path, encoding: str | None, as_json: bool
     from baikelink.jobs.training.articles import evaluate_articles
 
     home = Home(settings)
-    _show(evaluate_articles(home, read_pairs(home, gold, encoding)), as_json)
+    _show(evaluate_articles(home, read_pairs(home.store, InputFile(gold, encoding), note)), as_json)
 
 
 @evaluate.command()
@@ -49,7 +50,9 @@ def embeddings(settings: Settings, gold: Path, encoding: str | None, as_json: bo
     from baikelink.jobs.training.articles import evaluate_embeddings
 
     home = Home(settings)
-    _show(evaluate_embeddings(home, read_pairs(home, gold, encoding)), as_json)
+    _show(
+        evaluate_embeddings(home, read_pairs(home.store, InputFile(gold, encoding), note)), as_json
+    )
 
 
 @evaluate.command()

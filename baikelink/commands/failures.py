@@ -9,7 +9,8 @@ from typing import NoReturn
 
 import click
 
-from baikelink.commands.output import note
+from baikelink.commands.output import note, worded
+from indexer.messages import Message
 from indexer.problems import BaikelinkError
 
 INTERRUPTED = 130
@@ -23,12 +24,16 @@ def reported() -> Iterator[None]:
     try:
         yield
     except BaikelinkError as error:
-        _fail(str(error), error.exit_code)
+        _fail(worded(error.message), error.exit_code)
     except click.exceptions.NoArgsIsHelpError:
         raise
     except click.UsageError as error:
         command = error.ctx.command_path if error.ctx else "baikelink"
         _fail(f"{error.format_message()} See `{command} --help`.", error.exit_code)
+    except ModuleNotFoundError as error:
+        if error.name not in ("torch", "lightgbm"):
+            raise
+        _fail(Message("needs_training_extra", package=error.name))
     except BrokenPipeError:
         raise  # The reader has gone, as after `| head`; click leaves quietly.
     except OSError as error:

@@ -1,7 +1,6 @@
 """`baikelink import`: articles, known links, language links, headlines and aliases."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -9,18 +8,17 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from baikelink.commands.options import encoding_option, json_option
-from baikelink.commands.output import note, print_json, say
+from baikelink.commands.output import note, print_json, say, worded
+from baikelink.jobs.importing.paths import input_files
 from baikelink.jobs.importing.report import ImportReport
-from indexer import progress
 from indexer.article import Side
 from indexer.files import InputFile
-from indexer.files.unpacking import is_data
+from indexer.messages import Message
 from indexer.problems import InputError
 
 if TYPE_CHECKING:
     from baikelink.home.folder import Home
 
-_MOST_BARS = 10
 _NOUNS = {
     "baike": ("Baike entry", "Baike entries"),
     "wikipedia": ("Wikipedia page", "Wikipedia pages"),
@@ -142,56 +140,21 @@ def _run(
 ) -> None:
     from baikelink.home.folder import Home
 
-    report = ImportReport(lambda row: note(str(row)))
-    files = _files(_data_files(paths, report), encoding)
+    report = ImportReport(lambda row: note(row.message))
+    files = input_files(paths, encoding, report)
     home = Home(click.get_current_context().obj)
     importer(home, files, report)
     summary = {
         **{name: getattr(report, name) for name in ("read", "changed", "skipped", "bad")},
         "total": len(getattr(home.own, kind)),
-        "bad_rows": [row._asdict() for row in report.bad_rows],
-        "notices": report.notices,
-        "errors": report.errors,
+        "bad_rows": [{**row._asdict(), "reason": worded(row.reason)} for row in report.bad_rows],
+        "notices": list(map(worded, report.notices)),
+        "errors": list(map(worded, report.errors)),
         "next": _next_command(home, kind),
     }
     (print_json if as_json else partial(_print_summary, _NOUNS[kind]))(summary)
     if report.errors:
-        raise InputError(" ".join(report.errors))
-
-
-def _data_files(paths: Sequence[Path], report: ImportReport) -> list[Path]:
-    """A folder stands for its files. Among several, markers and empty parts are passed over."""
-    found: dict[Path, str] = {}
-    for path in paths:
-        if not path.exists():
-            raise InputError(f"{path} does not exist.")
-        inside = (file for file in sorted(path.rglob("*")) if file.is_file())
-        found |= (
-            {f: f.relative_to(path).as_posix() for f in inside}
-            if path.is_dir()
-            else {path: path.name}
-        )
-    if list(found) == list(paths[:1]):
-        return list(found)
-    data = {path: name for path, name in found.items() if is_data(name) and not _is_empty(path)}
-    passed = [name for path, name in found.items() if path not in data and "/." not in f"/{name}"]
-    if passed:
-        report.notice(f"Passed over, as they hold no data: {', '.join(passed[:10])}.")
-    return list(data)
-
-
-def _is_empty(path: Path) -> bool:
-    # Compressed, an empty part takes a few bytes.
-    with suppress(InputError):
-        return path.stat().st_size < 100 and InputFile(path).is_empty
-    return False
-
-
-def _files(paths: list[Path], encoding: str | None) -> Iterator[InputFile]:
-    """WikiExtractor writes thousands of small files, which share one progress bar."""
-    few = len(paths) <= _MOST_BARS
-    for path in paths if few else progress.track(paths, "Files", len(paths)):
-        yield InputFile(path, encoding, show_progress=few)
+        raise InputError(Message.joined(report.errors))
 
 
 def _next_command(home: "Home", kind: str) -> str:

@@ -1,5 +1,6 @@
 """`baikelink link`: one title, or a file of them."""
 
+from functools import partial
 from pathlib import Path
 from typing import get_args
 
@@ -9,7 +10,7 @@ from baikelink.commands.batches import check_one_or_many, file_options, run_and_
 from baikelink.commands.options import json_option
 from baikelink.commands.output import note, print_json, print_table, say
 from baikelink.home.settings import Settings
-from clal.results import REASONS, Direction, LinkResult, Status
+from clal.results import REASONS, Direction, LinkResult
 from indexer.article import baike_address, wikipedia_address
 from indexer.limits import LIMITS
 
@@ -63,20 +64,19 @@ def link(
     """
     check_one_or_many(title, source, output)
     if source and output:
-        from baikelink.jobs.batches.titles import TitleJob
+        from baikelink.jobs.batches.files import link_title_file
 
         if translation:
             raise click.UsageError("--translation is for one title, not for a file.")
-        job = TitleJob(
-            source, output, column=column, encoding=encoding, direction=direction, limit=limit
-        )
-        run_and_report(settings, job, get_args(Status), as_json)
+        batch = partial(link_title_file, settings, source, output, direction=direction, limit=limit)
+        run_and_report(partial(batch, column=column, encoding=encoding), as_json)
         return
     from baikelink.home.folder import Home
+    from baikelink.jobs.titles import link_title
 
     linkers = Home(settings).linkers()
-    result = linkers.articles.link(
-        title or "", limit=limit, translation=translation, direction=direction
+    result = link_title(
+        linkers, title or "", limit=limit, translation=translation, direction=direction
     )
     if as_json:
         print_json(result)

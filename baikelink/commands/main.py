@@ -8,8 +8,8 @@ from typing import Any
 
 import click
 
+from baikelink.commands import bars
 from baikelink.commands.failures import reported
-from indexer import progress
 
 # Name: module, click object and summary. Listing the commands must not import them.
 COMMANDS = {
@@ -49,7 +49,7 @@ class _Commands(click.Group):
         return super().main(*args, windows_expand_args=False, **kwargs)
 
     def invoke(self, ctx: click.Context) -> Any:
-        with reported(), progress.shown():
+        with reported(), bars.shown():
             return super().invoke(ctx)
 
 

@@ -4,8 +4,13 @@ import json
 import re
 import sys
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 
 import click
+
+from indexer.messages import PLAIN
+
+worded = PLAIN.over(Path(__file__).with_name("wording.toml"))
 
 # An escape sequence in a title or a dump could repaint the terminal.
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
@@ -16,8 +21,9 @@ def say(text: str = "") -> None:
     click.echo(_printable(text))
 
 
-def note(text: str) -> None:
-    click.echo(_printable(text), err=True)
+def note(*texts: str) -> None:
+    for text in texts:
+        click.echo(_printable(text), err=True)
 
 
 def print_json(value: object) -> None:
@@ -44,4 +50,4 @@ def print_table(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> Non
 
 
 def _printable(text: str) -> str:
-    return _CONTROL.sub("\ufffd", text)
+    return _CONTROL.sub("\ufffd", worded(text))

@@ -4,6 +4,8 @@ import os
 
 import click
 
+from baikelink.commands import bars
+from baikelink.commands.output import worded
 from baikelink.home.settings import Settings
 from indexer.problems import BusyError, SearchUnavailableError
 
@@ -39,9 +41,9 @@ def serve(settings: Settings, host: str, port: int, workers: int) -> None:
 
     listener = serving.listen(host, port)
     try:
-        serving.prepare(settings)
+        serving.prepare(settings, bars.shown)
     except (BusyError, SearchUnavailableError) as error:
-        click.echo(f"Not ready yet: {error}", err=True)
+        click.echo(f"Not ready yet: {worded(error.message)}", err=True)
     shown_host = f"[{host}]" if ":" in host else host
     site, token = (
         f"http://{shown_host}:{listener.getsockname()[1]}",

@@ -7,9 +7,10 @@ import click
 
 from baikelink.commands.options import FILE, encoding_option, json_option
 from baikelink.commands.output import note, print_json, print_table
-from baikelink.commands.pairs import read_pairs
 from baikelink.home.folder import Home
 from baikelink.home.settings import Settings
+from baikelink.jobs.training.examples import read_pairs
+from indexer.files import InputFile
 
 
 @click.group()
@@ -37,8 +38,10 @@ def articles(
     from baikelink.jobs.training.articles import train_articles
 
     home = Home(settings)
-    held_out = read_pairs(home, dev, encoding) if dev else None
-    report = train_articles(home, read_pairs(home, pairs, encoding), held_out)
+    held_out = read_pairs(home.store, InputFile(dev, encoding), note) if dev else None
+    report = train_articles(
+        home, read_pairs(home.store, InputFile(pairs, encoding), note), held_out
+    )
     if not report["calibrated"]:
         note("Too few titles were held out to set thresholds, so the shipped ones stay.")
     _show(report, as_json)

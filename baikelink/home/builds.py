@@ -30,7 +30,7 @@ class Build:
         try:
             manifest = json.loads((folder / MANIFEST).read_bytes())
             if manifest["format"] > FORMAT_VERSION:
-                raise NewerBuildError(f"A newer baikelink built {folder}. Upgrade baikelink.")
+                raise NewerBuildError("newer_build", folder=folder)
             parts = {name: folder / part for name, part in manifest["parts"].items()}
             return cls(parts, manifest["inputs"])
         except FileNotFoundError:
@@ -51,7 +51,7 @@ class Build:
 
     def folder(self, name: str) -> Path:
         if name not in self.parts:
-            raise HomeError(f"The build lacks its part '{name}'. Run `baikelink build`.")
+            raise HomeError("missing_part", name=name)
         return self.parts[name]
 
     def check(self) -> None:
@@ -69,7 +69,7 @@ class NewerBuildError(HomeError):
 
 
 def _damaged(path: Path) -> DamagedBuildError:
-    return DamagedBuildError(f"The build is damaged at {path}. Run `baikelink build` to remake it.")
+    return DamagedBuildError("damaged_build", path=path)
 
 
 class NewBuild:

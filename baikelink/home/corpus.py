@@ -11,7 +11,6 @@ from baikelink.home.sealing import is_whole
 from baikelink.home.starter.store import StarterStore
 from indexer.problems import HomeError
 from indexer.store import Store
-from indexer.store.database import RESTORE
 
 TABLES = ("baike", "wikipedia", "links", "langlinks", "headlines", "aliases")
 
@@ -32,7 +31,7 @@ class Corpus:
         if self._own:
             return StarterStore(path, self._own.store)
         if not path.exists() and (self.builds / MANIFEST).exists():
-            raise HomeError(f"{path} is missing, though the home has a build. {RESTORE}")
+            raise HomeError("missing_store", path=path)
         return Store(path)
 
     def revisions(self) -> dict[str, int]:
@@ -45,15 +44,12 @@ class Corpus:
     def live_build(self) -> Build:
         """The live build with the trained models, all checked."""
         if (build := Build.read(self.builds)) is None:
-            raise HomeError("The imported articles have not been built yet. Run `baikelink build`.")
+            raise HomeError("not_built")
         if build.inputs["store"] != self.store.database.note("identity"):
-            raise HomeError("The build was made from another store. Run `baikelink build`.")
+            raise HomeError("foreign_build")
         build.check()
         models = self.models.current()
         for folder in models.values():
             if not is_whole(folder):
-                raise HomeError(
-                    f"The trained model in {folder} is damaged. "
-                    "Restore that folder from a backup, or delete it and train again."
-                )
+                raise HomeError("damaged_model", folder=folder)
         return replace(build, parts=build.parts | models)

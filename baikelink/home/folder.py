@@ -8,15 +8,14 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from filelock import FileLock, Timeout
 
-from baikelink.home.builds import MANIFEST, Build
+from baikelink.home.builds import MANIFEST
 from baikelink.home.corpus import Corpus
 from baikelink.home.settings import Settings, variable
 from clal.online.services import OnlineServices
-from indexer.embeddings.settings import EmbeddingSettings
 from indexer.problems import BusyError, HomeError, InputError
 from indexer.search.engines import choose_engine
 from indexer.search.interface import SearchEngine
@@ -37,7 +36,7 @@ class Home:
         self.settings = settings
         self.folder = settings.home
         if self.folder.is_file():
-            raise InputError(f"The home must be a folder, and {self.folder} is a file.")
+            raise InputError("home_is_a_file", folder=self.folder)
         self._own = Corpus(self.folder)
         self._starter = Corpus(self.folder / "starter", self._own)
         self._writer = FileLock(self.folder / "writer.lock")
@@ -74,19 +73,14 @@ class Home:
         try:
             held = self._writer.acquire(blocking=False)
         except Timeout:
-            raise BusyError(
-                f"Another command is writing to {self.folder}. Try again when it ends."
-            ) from None
+            raise BusyError("home_busy", path=self.folder) from None
         with held:
             yield
 
-    def build(self, embeddings: EmbeddingSettings | None = None) -> list[str]:
-        """Returns the names of the parts that had to be written."""
+    def build(self, **embeddings: Any) -> list[str]:
+        """Takes embedding settings to change. Returns the parts that had to be written."""
         with self.writing():
             return self._build(self.corpus, embeddings)
-
-    def current_build(self) -> Build:
-        return self.linkers().build
 
     def install_model(self, name: str, write: Callable[[Path], None]) -> None:
         with self.writing():
@@ -116,7 +110,7 @@ class Home:
 
     def fingerprint(self) -> str:
         """Changes whenever an answer may."""
-        parts = sorted(folder.name for folder in self.current_build().parts.values())
+        parts = sorted(folder.name for folder in self.linkers().build.parts.values())
         state = (parts, self.corpus.revisions(), self.settings.online, self.settings.precision)
         return hashlib.sha256(repr(state).encode()).hexdigest()[:16]
 
@@ -132,23 +126,21 @@ class Home:
         )
 
     def _open_linkers(self, corpus: Corpus) -> "Linkers":
-        from baikelink.article_parts import open_linker
         from baikelink.home.linkers import Linkers
 
         def open_live() -> Linkers:
-            build, store = corpus.live_build(), corpus.store
-            articles = open_linker(build, store, self.engine, self.settings.precision, self._online)
-            return Linkers(corpus, build, articles)
+            build = corpus.live_build()
+            return Linkers(corpus, build, self.engine, self.settings.precision, self._online)
 
         try:
             return open_live()
         except HomeError:
             if corpus is not self._starter:
                 raise
-        self._build(corpus, None)
+        self._build(corpus, {})
         return open_live()
 
-    def _build(self, corpus: Corpus, embeddings: EmbeddingSettings | None) -> list[str]:
+    def _build(self, corpus: Corpus, embeddings: dict[str, Any]) -> list[str]:
         from baikelink.home.recipe import build_corpus
 
         # Readers build the starter too, and wait for each other rather than being refused.

@@ -1,15 +1,32 @@
-"""The two linkers of one build, and what their answers must say of it."""
+"""The two linkers, opened on one build, with the store and the vectors that they share."""
 
 import threading
+from functools import cached_property
 from typing import TYPE_CHECKING
 
+from baikelink.home import recipe
 from baikelink.home.builds import Build
 from baikelink.home.corpus import Corpus
-from clal.linker import ArticleLinker
-from clal.results import FAILED_BUILD, FROM_STARTER, STALE_BUILD
+from baikelink.home.models import ARTICLE_MODEL, COMMENT_MODEL
+from clal.features.graph import Graphs
+from clal.indexes.entries import EntryIndex
+from clal.indexes.titles import TitleIndex
+from clal.language.dictionary import Dictionary
+from clal.linker import ArticleLinker, Indexes
+from clal.online.services import OnlineServices
+from clal.ranking.ranker import Ranker, shipped_ranker
+from indexer.embeddings.graph import LinkGraph
+from indexer.embeddings.vectors import EntityVectors
+from indexer.messages import Message
+from indexer.problems import HomeError
+from indexer.search.interface import SearchEngine
 
 if TYPE_CHECKING:
     from xref.linker import CommentLinker
+
+FROM_STARTER = Message("from_starter")
+STALE_BUILD = Message("stale_build")
+FAILED_BUILD = Message("failed_build")
 
 
 class Linkers:
@@ -18,40 +35,73 @@ class Linkers:
     `failure` says why a newer build than this one is not answering.
     """
 
-    def __init__(self, corpus: Corpus, build: Build, articles: ArticleLinker) -> None:
-        self.build = build
-        self.articles = articles
-        self.sample_size = len(corpus.store.baike) if corpus.is_starter else None
+    def __init__(
+        self,
+        corpus: Corpus,
+        build: Build,
+        engine: SearchEngine,
+        precision: float,
+        online: OnlineServices | None = None,
+    ) -> None:
+        if build.inputs["software"] != recipe.software():
+            raise HomeError("other_version_built")
+        self.build, self.store = build, corpus.store
+        self.sample_size = len(self.store.baike) if corpus.is_starter else None
         self.failure = ""
-        self._corpus = corpus
+        self.vectors = EntityVectors(build.folder(recipe.VECTORS))
+        english, baike = map(build.folder, (recipe.ENGLISH_GRAPH, recipe.BAIKE_GRAPH))
+        self.indexes = Indexes(
+            engine.open(build.folder(recipe.TEXT)),
+            Dictionary(build.folder(recipe.DICTIONARY)),
+            EntryIndex(build.folder(recipe.ENTRIES)),
+            TitleIndex(build.folder(recipe.TITLES)),
+            Graphs(LinkGraph(english), LinkGraph(baike), self.vectors),
+        )
+        trained = build.has(ARTICLE_MODEL)
+        self.ranker = Ranker.load(build.folder(ARTICLE_MODEL)) if trained else shipped_ranker()
+        self.articles = ArticleLinker(self.store, self.indexes, self.ranker, precision, online)
+        self._corpus, self._precision = corpus, precision
         self._comments: CommentLinker | None = None
         self._opening = threading.Lock()
-        articles.notices = self.title_notices
 
-    def title_notices(self) -> list[str]:
-        return self._notices("baike", "wikipedia")
-
-    def comment_notices(self) -> list[str]:
-        return self._notices("baike", "aliases", "headlines")
+    @cached_property
+    def offline_articles(self) -> ArticleLinker:
+        return ArticleLinker(self.store, self.indexes, self.ranker, self._precision)
 
     @property
     def comments(self) -> "CommentLinker":
-        """Opened on first use, because it is slow to load and titles do not need it."""
+        """Opened on first use, because titles do not need it."""
         with self._opening:
-            if self._comments is None:
-                from baikelink.comment_parts import open_linker
-
-                articles = self.articles
-                vectors = articles.forward.scorer.graphs.vectors
-                self._comments = open_linker(
-                    self.build, articles.store, vectors, articles.counterpart, self.comment_notices
-                )
+            self._comments = self._comments or self._open_comments()
             return self._comments
 
-    def _notices(self, *tables: str) -> list[str]:
+    def check(self) -> None:
+        """Raises unless titles can be linked now."""
+        self.indexes.text.check()
+
+    def title_notices(self) -> list[Message]:
+        return self._notices("baike", "wikipedia")
+
+    def comment_notices(self) -> list[Message]:
+        return self._notices("baike", "aliases", "headlines")
+
+    def _notices(self, *tables: str) -> list[Message]:
         notices = {
             FROM_STARTER: self.sample_size is not None,
             FAILED_BUILD: bool(self.failure),
             STALE_BUILD: not self.failure and self._corpus.changed_since(self.build, tables),
         }
         return [notice for notice, applies in notices.items() if applies]
+
+    def _open_comments(self) -> "CommentLinker":
+        from xref.knowledge.base import KnowledgeBase
+        from xref.knowledge.vectors import JoinedVectors
+        from xref.linker import CommentLinker
+        from xref.model.stored import SHIPPED, CommentModel
+
+        build = self.build
+        return CommentLinker(
+            KnowledgeBase(build.folder(recipe.COMMENT_NAMES), self.store),
+            JoinedVectors(build.folder(recipe.COMMENT_VECTORS), self.vectors),
+            CommentModel.load(build.folder(COMMENT_MODEL) if build.has(COMMENT_MODEL) else SHIPPED),
+        )

@@ -24,7 +24,7 @@ class Settings:
 
     def __post_init__(self) -> None:
         if not 0 < self.precision <= 1:
-            raise InputError(f"The precision must be above 0 and at most 1, not {self.precision}.")
+            raise InputError("precision_out_of_range", precision=self.precision)
 
     @classmethod
     def from_environment(
@@ -50,7 +50,7 @@ def variable(name: str) -> str:
 
 def _online() -> bool:
     if (switch := variable("ONLINE").lower()) not in _SWITCH:
-        raise InputError(f"BAIKELINK_ONLINE must be 1 or 0, not {switch!r}.")
+        raise InputError("online_not_a_switch", switch=switch)
     return _SWITCH[switch]
 
 
@@ -58,4 +58,4 @@ def _precision() -> float:
     try:
         return float(variable("PRECISION") or Settings.precision)
     except ValueError:
-        raise InputError("BAIKELINK_PRECISION must be a number such as 0.95.") from None
+        raise InputError("precision_not_a_number") from None

@@ -12,7 +12,8 @@ from typing import IO, Any
 
 import orjson
 
-from indexer.problems import InputError
+from indexer.messages import Message
+from indexer.problems import InputError, StorageError
 from indexer.tables import table_format, write_table
 
 Notify = Callable[[str], None]
@@ -29,7 +30,7 @@ def is_json_lines(path: Path) -> bool:
 def check_output(path: Path) -> None:
     is_json_lines(path)
     if path.exists() and not path.is_file():
-        raise InputError(f"Cannot write {path}: it is not a plain file. Choose another name.")
+        raise InputError("output_not_a_file", path=path)
 
 
 def encode(value: object) -> bytes:
@@ -77,7 +78,10 @@ class Outputs:
             if target.exists() and target.stat().st_size:
                 self._keep_if_edited(target, digest)
         for target, draft in self._drafts.items():
-            draft.replace(target)
+            try:
+                draft.replace(target)
+            except PermissionError as error:  # On Windows, while Excel shows the file.
+                raise StorageError("output_locked", path=target) from error
             # A home that cannot remember only makes the next run keep a copy.
             with suppress(OSError):
                 self._written.mkdir(exist_ok=True)
@@ -99,7 +103,7 @@ class Outputs:
         except OSError:
             copy.unlink(missing_ok=True)
             raise
-        self._notify(f"{target.name} is not as baikelink last wrote it, so it is kept as {copy}.")
+        self._notify(Message("edits_kept", name=target.name, copy=copy))
 
     def _record(self, target: Path) -> Path:
         return self._written / hashlib.sha256(bytes(target)).hexdigest()[:32]

@@ -5,17 +5,25 @@ What has been decided is not kept here: it is read from the home's corrections.
 
 import json
 import uuid
-from dataclasses import asdict, dataclass, replace
+from collections.abc import Callable, Iterator
+from dataclasses import asdict, dataclass
 from datetime import datetime
 from pathlib import Path
+from typing import Any
 
-from baikelink.jobs.sheets.titles import TITLE, read_titles
+from baikelink.home.linkers import Linkers
+from baikelink.jobs.corrections import as_cell, correction_title, decided
+from baikelink.jobs.sheets.title_tables import TITLE, title_table
+from baikelink.jobs.sheets.titles import TitleSheet
+from clal.results import LinkResult
+from indexer.files import InputFile
 from indexer.problems import StorageError
 from indexer.tables.columns import SeveralColumnsError
 from indexer.tables.table import find_column
-from webapp.uploads import Upload
 
 FORMAT_VERSION = 1
+# In the order in which a reviewer's time pays best.
+_DOUBTFUL = ("review", "ambiguous", "no_match")
 
 
 @dataclass(frozen=True)
@@ -36,25 +44,28 @@ class Queues:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
 
-    def add(self, upload: Upload, rows: int, titles: list[str]) -> Queue:
-        created = datetime.now().isoformat(" ", "seconds")
+    def add(self, get_linkers: Callable[[], Linkers], sheet: TitleSheet) -> Queue:
+        """Links an uploaded sheet, and keeps it with its doubtful titles."""
+        results = [result for _, result in sheet.link_whole(get_linkers).rows]
+        file, titles = sheet.file, _doubtful(get_linkers(), results)
+        assert isinstance(file.content, bytes)
         queue = Queue(
-            str(uuid.uuid4()),
-            created,
-            upload.name,
-            upload.column,
-            rows,
-            titles,
-            encoding=upload.encoding,
+            id=str(uuid.uuid4()),
+            created=datetime.now().isoformat(" ", "seconds"),
+            name=file.name,
+            column=sheet.asked_column,
+            rows=len(results),
+            titles=titles,
+            encoding=file.encoding,
         )
         draft = self._path(queue.id, "draft")
         try:
             self._folder.mkdir(parents=True, exist_ok=True)
-            self._path(queue.id, "upload").write_bytes(upload.content)
+            self._path(queue.id, "upload").write_bytes(file.content)
             draft.write_text(json.dumps(asdict(queue)), encoding="utf-8")
             draft.replace(self._path(queue.id, "json"))
         except OSError as error:
-            raise StorageError(f"Cannot save the queue: {error.strerror}.") from error
+            raise StorageError("queue_not_saved", cause=error.strerror) from error
         return queue
 
     def get(self, queue_id: str) -> Queue | None:
@@ -69,19 +80,38 @@ class Queues:
         queues = filter(None, (self.get(path.stem) for path in self._folder.glob("*.json")))
         return sorted(queues, key=lambda queue: queue.created, reverse=True)
 
-    def upload(self, queue: Queue) -> Upload:
-        content = self._path(queue.id, "upload").read_bytes()
-        upload = Upload(queue.name, content, queue.column, encoding=queue.encoding)
-        try:
-            read_titles(upload.open(), upload.column)
-        except SeveralColumnsError as error:
-            # The queue was made when the best-known header won unasked.
-            return replace(upload, column=find_column(error.columns, TITLE))
-        return upload
+    def table(self, linkers: Linkers, queue: Queue) -> Iterator[list[Any]]:
+        """The whole sheet, linked afresh, with the decisions in `confirmed` for another home."""
+        sheet, decisions = self._sheet(queue), decided(linkers.store, queue.titles)
+
+        def confirmed(result: LinkResult) -> str:
+            ids = decisions.get(correction_title(linkers, result))
+            return "" if ids is None else as_cell(ids)
+
+        linked = sheet.link_whole(lambda: linkers)
+        return title_table(linked.columns, sheet.title_column, linked.rows, confirmed)
 
     def remove(self, queue: Queue) -> None:
         for suffix in ("json", "upload"):
             self._path(queue.id, suffix).unlink(missing_ok=True)
 
+    def _sheet(self, queue: Queue) -> TitleSheet:
+        file = InputFile(self._path(queue.id, "upload").read_bytes(), queue.encoding, queue.name)
+        try:
+            return TitleSheet(file, queue.column)
+        except SeveralColumnsError as error:
+            # The queue was made when the best-known header won unasked.
+            return TitleSheet(file, find_column(error.columns, TITLE))
+
     def _path(self, queue_id: str, suffix: str) -> Path:
         return self._folder / f"{queue_id}.{suffix}"
+
+
+def _doubtful(linkers: Linkers, results: list[LinkResult]) -> list[str]:
+    titles = (
+        correction_title(linkers, result)
+        for status in _DOUBTFUL
+        for result in results
+        if (result["status"], result["source"], result["direction"]) == (status, "ranker", "en-zh")
+    )
+    return list(dict.fromkeys(titles))

@@ -6,6 +6,7 @@ from baikelink.home.builds import Build, NewerBuildError
 from baikelink.home.corpus import TABLES
 from baikelink.home.folder import Home
 from baikelink.home.models import ARTICLE_MODEL, COMMENT_MODEL
+from indexer.messages import Message
 from indexer.problems import HomeError, SearchUnavailableError
 
 # The other tables' changes apply at once, though a build also learns from them.
@@ -17,18 +18,15 @@ def home_status(home: Home) -> dict[str, Any]:
     counts = {table: len(getattr(corpus.store, table)) for table in TABLES}
     state, notices = _build_state(home)
     if home.on_starter:
-        notices.append("This is the model-written starter sample; your first import replaces it.")
+        notices.append(Message("status_starter"))
         command = "baikelink import baike FILE, or try the sample with: baikelink serve"
     elif not counts["baike"]:
-        notices.append("The Baike side is empty, so nothing can be linked yet.")
+        notices.append(Message("status_no_baike"))
         command = "baikelink import baike FILE"
     else:
         command = "baikelink serve" if state == "ready" else "baikelink build"
     if not counts["wikipedia"]:
-        notices.append(
-            "The Wikipedia side is empty: titles are linked by name alone, and less surely. "
-            "Add articles with: baikelink import wikipedia FILE"
-        )
+        notices.append(Message("status_no_wikipedia"))
     models = corpus.models.current()
     return {
         "home": str(home.folder),
@@ -50,11 +48,11 @@ def _build_state(home: Home) -> tuple[str, list[str]]:
         if (build := Build.read(corpus.builds)) is None:
             return "not built", []
         if not home.on_starter:
-            home.linkers().articles.check()
+            home.linkers().check()
     except NewerBuildError:
         raise
     except (HomeError, SearchUnavailableError) as error:
-        return "unusable", [str(error)]
+        return "unusable", [error.message]
     if changed := corpus.changed_since(build, _NEED_A_BUILD):
-        return "out of date", [f"Imported since the last build: {', '.join(changed)}."]
+        return "out of date", [Message("status_changed", changed=changed)]
     return "ready", []

@@ -6,12 +6,14 @@ from dataclasses import dataclass
 from clal.indexes.entries import EntryIndex
 from clal.indexes.profile import Entry
 from clal.query.describe import Query
+from indexer.embeddings.nearest import quantised
 from indexer.search.interface import TextIndex
 from indexer.store.collection import Collection
 
 _BY_TRANSLATION = 5
 _BY_ENGLISH_NAME = 3
 _BY_VECTOR = 12
+_BY_TEXT_ALONE = 10
 _NAMESAKES = 30
 _TRANSLATIONS_SEARCHED = 3
 
@@ -36,15 +38,25 @@ class Gatherer:
         translated = " ".join(query.translations[:_TRANSLATIONS_SEARCHED]) or word_by_word
         bm25 = self._search(translated, _BY_TRANSLATION)
         english_bm25 = self._search(query.name, _BY_ENGLISH_NAME)
+        vector = query.name_vector + query.title_vector
         rows = [
             *bm25,
             *english_bm25,
-            *self._index.nearest.search(query.name_vector + query.title_vector, _BY_VECTOR),
+            *self._index.nearest.search(quantised(vector[None] / 2), _BY_VECTOR)[0],
             *self.titled([*query.translations, *query.chinese_names]),
             *self._spelled([*query.spellings, *query.reorderings]),
             *stated,
         ]
-        return Candidates([self._index.at(row) for row in sorted(set(rows))], bm25, english_bm25)
+        return Candidates(self._at(rows), bm25, english_bm25)
+
+    def by_text(self, query: Query, word_by_word: str, stated: Sequence[int]) -> Candidates:
+        """The paper's: the ten best hits for the title's translation and its English words."""
+        translated = " ".join(query.translations[:_TRANSLATIONS_SEARCHED]) or word_by_word
+        bm25 = self._search(f"{translated} {query.name}", _BY_TEXT_ALONE)
+        return Candidates(self._at(list(bm25)), bm25, {})
+
+    def _at(self, rows: Sequence[int]) -> list[Entry]:
+        return list(filter(None, map(self._index.at, sorted(set(rows)))))
 
     def titled(self, names: Sequence[str]) -> list[int]:
         return self._built([row for name in set(names) for row in self._entries.titled(name)])

@@ -1,6 +1,8 @@
 """Retrains the shipped encoder: `python -m clal.encoder --help`."""
 
 import json
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import click
@@ -26,8 +28,14 @@ def retrain(language_links: Path, leave_out: tuple[Path, ...], passes: int) -> N
     left_out = {pair["title"] for path in leave_out for _, pair in InputFile(path).json_lines()}
     rows = (line.rstrip("\r\n").split("\t") for _, line in InputFile(language_links).lines())
     links = [(row[0], row[1]) for row in rows if len(row) > 1 and row[0] not in left_out]
-    with progress.shown():
+    with progress.listening(_bar):
         train_encoder(training_pairs(links, seed=0), WEIGHTS, passes)
+
+
+@contextmanager
+def _bar(step: progress.Step) -> Iterator[Callable[[float], None]]:
+    with click.progressbar(length=int(step.total or 0), label="Training") as bar:
+        yield lambda amount: bar.update(int(amount))
 
 
 if __name__ == "__main__":

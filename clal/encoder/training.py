@@ -34,7 +34,7 @@ def train_encoder(pairs: Sequence[Pair], folder: Path, passes: int = PASSES, see
     squared_gradients = np.full(len(vocabulary), 1e-12, np.float32)
 
     batches = [batch for _ in range(passes) for batch in _batches(pairs, chance)]
-    for step, batch in enumerate(track(batches, "Training the title encoder", len(batches))):
+    for step, batch in enumerate(track(batches, "training_encoder", len(batches))):
         both = sparse.vstack([english[batch], chinese[batch]], format="csr")
         both.data *= chance.random(both.nnz) > _DROPOUT
         rows, columns = np.unique(both.indices, return_inverse=True)

@@ -3,8 +3,8 @@
 from math import log1p
 
 from clal.indexes.profile import Profile
-from clal.language.definitions import WORKS
 from clal.query.describe import Phrases, Query
+from indexer.kinds import WORKS, are_different
 
 
 def wording_features(query: Query, entry: Profile) -> dict[str, float]:
@@ -35,11 +35,10 @@ def year_features(query: Query, entry: Profile) -> dict[str, float]:
 
 
 def kind_features(query: Query, entry: Profile) -> dict[str, float]:
-    known = bool(query.kind and entry.kind)
     # Baike has a song, a novel or a film named after almost any plain word.
     return {
-        "same_kind": known and query.kind == entry.kind,
-        "other_kind": known and query.kind != entry.kind,
+        "same_kind": bool(query.kind) and query.kind == entry.kind,
+        "other_kind": are_different(query.kind, entry.kind),
         "unasked_work": query.kind not in WORKS and (entry.is_work or entry.kind in WORKS),
         "unasked_title_marks": query.kind not in WORKS and entry.is_work,
         "unasked_person": not query.kind and entry.kind in ("person", "character"),

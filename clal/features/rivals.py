@@ -3,7 +3,9 @@
 from functools import lru_cache
 from math import log1p
 
-from clal.indexes.profile import Entry, unpack_vectors
+import numpy as np
+
+from clal.indexes.profile import Entry
 from clal.indexes.titles import TitleIndex
 from clal.language.spelling import letters
 from clal.language.titles import split_title
@@ -43,6 +45,6 @@ class Rivals:
         ]
 
     def _nearest_titles(self, vector: bytes) -> list[tuple[str, str, float]]:
-        cosines = self._titles.nearest.search(unpack_vectors(vector, len(vector))[0], _RIVALS)
+        cosines = self._titles.nearest.search(np.frombuffer(vector, np.int8)[None], _RIVALS)[0]
         titles = {self._store.wikipedia.id_at(row): cosine for row, cosine in cosines.items()}
         return [(title, letters(split_title(title)[0]), cosine) for title, cosine in titles.items()]

@@ -13,7 +13,7 @@ from zlib import crc32
 import numpy as np
 
 from clal.encoder.model import shipped_encoder
-from clal.indexes.profile import Entry, describe_entry, unpack_vectors
+from clal.indexes.profile import Entry, describe_entry
 from indexer.embeddings.nearest import Nearest, write_nearest
 from indexer.parallel import parallel_map
 from indexer.progress import track
@@ -32,9 +32,10 @@ class Entries:
         self._file = os.open(folder / _ENTRIES, os.O_RDONLY)
         weakref.finalize(self, os.close, self._file)
 
-    def at(self, row: int) -> Entry:
+    def at(self, row: int) -> Entry | None:
+        """None for a row that had been removed."""
         start, end = self._ends[row - 1 : row + 1].tolist()
-        return Entry.unpack(row, self._read(start, end))
+        return Entry.unpack(row, self._read(start, end)) if end > start else None
 
     if sys.platform == "win32":
 
@@ -82,7 +83,7 @@ def write_entry_index(folder: Path, entries: Collection, previous: Path | None) 
     sizes, keys = [np.zeros(1, np.int64)], [np.empty(0, np.uint64)]
 
     def name_vectors(file: BinaryIO) -> Iterator[tuple[np.ndarray, np.ndarray]]:
-        for batch in track(batches, "Reading Baike entries", len(jobs)):
+        for batch in track(batches, "reading_entries", len(jobs)):
             file.writelines(batch.packed)
             sizes.append(np.array([len(packed) for packed in batch.packed]))
             keys.append(batch.keys)
@@ -102,13 +103,16 @@ def _describe_batch(
     old = Entries(previous) if previous else None
     kept = {row: old.at(row) for row in rows if old and row <= old.count and row not in changed}
     articles = collection.at([row for row in rows if row not in kept])
-    entries = [kept.get(row) or describe_entry(row, articles[row], encoder) for row in rows]
+    kept |= {row: describe_entry(row, article, encoder) for row, article in articles.items()}
+    entries = [entry for row in rows if (entry := kept.get(row))]
     name_vectors = b"".join(entry.vectors[encoder.dimensions :] for entry in entries)
     return _Batch(
-        [entry.pack() for entry in entries],
+        [entry.pack() if (entry := kept.get(row)) else b"" for row in rows],
         np.array([key for entry in entries for key in _latin_keys(entry)], np.uint64),
-        np.repeat(rows, [len(entry.profile.names) for entry in entries]),
-        unpack_vectors(name_vectors, encoder.dimensions),
+        np.repeat(
+            [entry.row for entry in entries], [len(entry.profile.names) for entry in entries]
+        ),
+        np.frombuffer(name_vectors, np.int8),
     )
 
 

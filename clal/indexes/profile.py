@@ -7,16 +7,16 @@ import numpy as np
 import orjson
 
 from clal.encoder.model import TitleEncoder
-from clal.language.definitions import chinese_kind
 from clal.language.numbers import numbers_in, years_in
 from clal.language.spelling import letters, pinyin, pinyin_sounds, plain_words
 from indexer.article import Article
+from indexer.embeddings.nearest import SCALE, quantised
+from indexer.kinds import infer_kind
 from indexer.text import fold, has_chinese, name_key, split_qualifier
 
 _TEXT_CHARACTERS = 500
 _OPENING_CHARACTERS = 90
 _MOST_NAMES = 4
-_VECTOR_SCALE = 300
 
 _LATIN = r"0-9a-z\u00c0-\u024f\u1e00-\u1eff"
 _LATIN_NAME = re.compile(rf"[{_LATIN}][{_LATIN} .·'&:!+#/-]*(?:, ?[{_LATIN} .'-]+)?")
@@ -64,7 +64,7 @@ class Entry(NamedTuple):
 
 
 def unpack_vectors(vectors: bytes, dimensions: int) -> np.ndarray:
-    return np.frombuffer(vectors, np.int8).reshape(-1, dimensions) / np.float32(_VECTOR_SCALE)
+    return np.frombuffer(vectors, np.int8).reshape(-1, dimensions) / np.float32(SCALE)
 
 
 def describe_entry(row: int, article: Article, encoder: TitleEncoder) -> Entry:
@@ -96,14 +96,13 @@ def describe_entry(row: int, article: Article, encoder: TitleEncoder) -> Entry:
         latin_words=f" {' '.join(latin_words)} ",
         opening=opening,
         text=f"{names[0]} {sense} {lead} {facts}",
-        kind=chinese_kind(f"{opening.replace(names[0], '')} {' '.join(article.tags)}"),
+        kind=infer_kind(article),
         is_work=f"《{names[0]}》" in opening,
         years=years_in(f"{sense} {lead} {facts}"),
         title_numbers=numbers_in(names[0]),
     )
     vectors = [encoder.chinese_text(f"{names[0]} {opening}"), *map(encoder.name, names)]
-    scaled = np.rint(np.clip(np.stack(vectors) * _VECTOR_SCALE, -127, 127))
-    return Entry(row, profile, scaled.astype(np.int8).tobytes())
+    return Entry(row, profile, quantised(np.stack(vectors)).tobytes())
 
 
 def _start_of(sentence: str, title_length: int) -> str:

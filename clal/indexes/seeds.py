@@ -11,6 +11,7 @@ from clal.indexes.entries import EntryIndex
 from clal.indexes.profile import unpack_vectors
 from clal.language.spelling import letters
 from clal.language.titles import is_disambiguation, split_title
+from indexer.embeddings.nearest import quantised
 from indexer.parallel import parallel_map
 from indexer.progress import track
 from indexer.store import Store
@@ -56,27 +57,27 @@ def write_confident_matches(folder: Path, store: Store, entry_index: Path) -> No
     jobs = store.wikipedia.row_batches()
     jobs = jobs[:: 1 + len(store.wikipedia) // _MOST_TITLES_MATCHED]
     batches = parallel_map(partial(_match_batch, store, entry_index), jobs)
-    found = [
-        match for batch in track(batches, "Matching plain titles", len(jobs)) for match in batch
-    ]
+    found = [match for batch in track(batches, "matching_titles", len(jobs)) for match in batch]
     np.save(folder / _MATCHES_FILE, [(english, baike) for _, english, baike in sorted(found)[::-1]])
 
 
 def _match_batch(store: Store, entry_index: Path, rows: range) -> list[tuple[float, int, int]]:
     index, encoder = EntryIndex(entry_index, _SEARCH_EFFORT), shipped_encoder()
-    matches = []
+    matches, unquoted = [], {}
     for row, article in store.wikipedia.at(rows).items():
         name, qualifier = split_title(article.title)
         if qualifier or article.redirect or is_disambiguation(article):
             continue
         vector = encoder.name(name)
-        if len(quoting := index.spelled(letters(name), 2)) == 1:
-            title_vector = unpack_vectors(index.at(quoting[0]).vectors, encoder.dimensions)[1]
+        if len(quoting := index.spelled(letters(name), 2)) == 1 and (entry := index.at(quoting[0])):
+            title_vector = unpack_vectors(entry.vectors, encoder.dimensions)[1]
             if (cosine := float(title_vector @ vector)) >= _LEAST_QUOTED_COSINE:
-                matches.append((1 + cosine, row, quoting[0]))
+                matches.append((1 + cosine, row, entry.row))
                 continue
-        nearest = [*index.nearest.search(vector, 4).items(), (0, 0.0), (0, 0.0)]
-        (best, cosine), (_, runner_up) = nearest[:2]
+        unquoted[row] = vector
+    found = index.nearest.search(quantised(np.array(list(unquoted.values()))), 4)
+    for row, nearest in zip(unquoted, found, strict=True):
+        (best, cosine), (_, runner_up), *_ = [*nearest.items(), (0, 0.0), (0, 0.0)]
         if cosine >= max(_LEAST_COSINE, runner_up + _LEAST_MARGIN):
             matches.append((cosine, row, best))
     return matches

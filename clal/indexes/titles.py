@@ -13,11 +13,12 @@ from rapidfuzz.distance import OSA
 from clal.encoder.model import shipped_encoder
 from clal.language.spelling import letters
 from clal.language.titles import split_title
-from indexer.embeddings.nearest import Nearest, write_nearest
+from indexer.embeddings.nearest import Nearest, quantised, write_nearest
 from indexer.parallel import parallel_map
 from indexer.progress import track
 from indexer.store.collection import Collection
 from indexer.text import split_qualifier
+from indexer.text.tries import MappedTrie
 
 _FORWARD, _BACKWARD = "titles.marisa", "reversed-titles.marisa"
 _SEARCH_EFFORT = 1500
@@ -28,8 +29,8 @@ _MOST_SUGGESTIONS = 5
 class TitleIndex:
     def __init__(self, folder: Path) -> None:
         self.nearest = Nearest(folder, _SEARCH_EFFORT)
-        self._forward = marisa_trie.Trie().mmap(str(folder / _FORWARD))
-        self._backward = marisa_trie.Trie().mmap(str(folder / _BACKWARD))
+        self._forward = MappedTrie.open(folder / _FORWARD)
+        self._backward = MappedTrie.open(folder / _BACKWARD)
 
     def named(self, spelling: str) -> list[int]:
         """Rows whose titles have these `letters`, with or without a qualifier."""
@@ -56,24 +57,27 @@ class TitleIndex:
 def write_title_index(folder: Path, articles: Collection) -> None:
     jobs = articles.row_batches(5000)
     batches = parallel_map(partial(_encode_batch, articles), jobs)
-    keys: list[str] = []
+    keys: list[tuple[int, str]] = []
 
     def vectors() -> Iterator[tuple[np.ndarray, np.ndarray]]:
-        for batch_keys, rows, batch_vectors in track(batches, "Reading English titles", len(jobs)):
+        for batch_keys, rows, batch_vectors in track(batches, "reading_titles", len(jobs)):
             keys.extend(batch_keys)
             yield rows, batch_vectors
 
     write_nearest(folder, shipped_encoder().dimensions, vectors())
     for name, step in ((_FORWARD, 1), (_BACKWARD, -1)):
-        trie = marisa_trie.Trie(f"{key[::step]}\t{row}" for row, key in enumerate(keys, 1))
+        trie = marisa_trie.Trie(f"{key[::step]}\t{row}" for row, key in keys)
         (folder / name).write_bytes(trie.tobytes())
 
 
-def _encode_batch(collection: Collection, rows: range) -> tuple[list[str], np.ndarray, np.ndarray]:
+def _encode_batch(
+    collection: Collection, rows: range
+) -> tuple[list[tuple[int, str]], np.ndarray, np.ndarray]:
     articles = collection.at(rows)
     subjects = [row for row, a in articles.items() if not (a.redirect or a.disambiguation)]
     vectors = [shipped_encoder().name(split_title(articles[row].title)[0]) for row in subjects]
-    return [_key(a.title) for a in articles.values()], np.array(subjects), np.array(vectors)
+    keys = [(row, _key(article.title)) for row, article in articles.items()]
+    return keys, np.array(subjects), quantised(np.array(vectors))
 
 
 def _key(title: str) -> str:

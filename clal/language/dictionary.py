@@ -9,6 +9,7 @@ import marisa_trie
 
 from clal.language.cedict import glosses
 from clal.language.spelling import plain_words
+from indexer.text.tries import MappedBytesTrie
 
 _FILE = "dictionary.marisa"
 _MOST_ALTERNATIVES = 12
@@ -40,8 +41,7 @@ class Dictionary:
     """Takes phrases as `plain_words` gives them, joined by spaces."""
 
     def __init__(self, folder: Path) -> None:
-        self._trie = marisa_trie.BytesTrie()
-        self._trie.mmap(str(folder / _FILE))
+        self._trie = MappedBytesTrie.open(folder / _FILE)
         self.look_up = lru_cache(maxsize=65536)(self._look_up)
 
     def _look_up(self, phrase: str) -> list[str]:

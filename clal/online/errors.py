@@ -8,9 +8,9 @@ class OnlineError(BaikelinkError):
 
     http_status = 503
 
-    def __init__(self, cause: str, fallback: str) -> None:
-        super().__init__(f"{cause}, so {fallback}.")
-        self.cause = cause
+    @property
+    def cause(self) -> str:
+        return self.message.values["cause"]
 
 
 class RefusedError(Exception):
@@ -18,4 +18,4 @@ class RefusedError(Exception):
 
     def __init__(self, reason: str, seconds: float = 0, *, is_limit: bool = False) -> None:
         super().__init__(reason)
-        self.seconds, self.is_limit = seconds, is_limit
+        self.reason, self.seconds, self.is_limit = reason, seconds, is_limit

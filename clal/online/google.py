@@ -5,6 +5,7 @@ from deep_translator.exceptions import TooManyRequests
 
 from clal.online.cache import is_translation
 from clal.online.errors import RefusedError
+from indexer.messages import Message
 
 
 def translate(text: str) -> str:
@@ -13,7 +14,7 @@ def translate(text: str) -> str:
     try:
         reply = translator.translate(text) or ""
     except TooManyRequests as error:
-        raise RefusedError("is limiting our requests", is_limit=True) from error
+        raise RefusedError(Message("service_limiting"), is_limit=True) from error
     if not is_translation(text, reply):
-        raise RefusedError("sent an unusable reply")
+        raise RefusedError(Message("service_bad_reply"))
     return reply

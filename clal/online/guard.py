@@ -8,6 +8,7 @@ from itertools import count
 from typing import TypeVar
 
 from clal.online.errors import OnlineError, RefusedError
+from indexer.messages import Message
 
 T = TypeVar("T")
 
@@ -36,7 +37,7 @@ class Guard:
     def call(self, request: Callable[[], T]) -> T:
         until, cause = self._pause
         if time.monotonic() < until:
-            raise OnlineError(cause, self._fallback)
+            raise OnlineError("fell_back", cause=cause, fallback=self._fallback)
         for tries in count():
             try:
                 answer = _within_deadline(request)
@@ -51,12 +52,12 @@ class Guard:
         return answer
 
     def _give_up(self, refusal: RefusedError) -> OnlineError:
-        cause = f"{self._service} {refusal}"
+        cause = Message("service_failed", service=self._service, reason=refusal.reason)
         self._failures += 1
         if not self._patient or refusal.is_limit or self._failures >= _FAILURES_OF_AN_OUTAGE:
             seconds = refusal.seconds or PAUSE_SECONDS
             self._pause = (time.monotonic() + min(seconds, _LONGEST_PAUSE_SECONDS), cause)
-        return OnlineError(cause, self._fallback)
+        return OnlineError("fell_back", cause=cause, fallback=self._fallback)
 
 
 def _within_deadline(request: Callable[[], T]) -> T:
@@ -71,12 +72,12 @@ def _within_deadline(request: Callable[[], T]) -> T:
     # Not an executor's thread: Python would wait at exit for a request that never ends.
     threading.Thread(target=run, daemon=True).start()
     if wait([outcome], DEADLINE_SECONDS).not_done:
-        raise RefusedError(f"did not answer within {DEADLINE_SECONDS:g} seconds")
+        raise RefusedError(Message("service_slow", seconds=DEADLINE_SECONDS))
     try:
         return outcome.result()
     except RefusedError:
         raise
     except OSError as error:
-        raise RefusedError("could not be reached") from error
+        raise RefusedError(Message("service_unreachable")) from error
     except Exception as error:  # deep-translator's exceptions share no base
-        raise RefusedError("sent an unusable reply") from error
+        raise RefusedError(Message("service_bad_reply")) from error

@@ -7,6 +7,7 @@ from pathlib import Path
 from clal.online.cache import TranslationCache
 from clal.online.guard import Guard
 from indexer.article import Article
+from indexer.messages import Message
 
 _WIKIPEDIA_API = "https://en.wikipedia.org/w/api.php"
 _RECENT_ARTICLES = 128
@@ -22,11 +23,9 @@ class OnlineServices:
         self._translations = TranslationCache(cache)
         self._api = wikipedia_api or _WIKIPEDIA_API
         self._contact = contact
-        self._google = Guard(
-            "Google Translate", "the title was translated offline", patient=patient
-        )
+        self._google = Guard(Message("google"), Message("translated_offline"), patient=patient)
         self._wikipedia = Guard(
-            "Wikipedia", "the title was linked without its live article", patient=patient
+            Message("wikipedia"), Message("linked_without_article"), patient=patient
         )
         # Previewing each candidate on the page links the same title again.
         self._recent = lru_cache(_RECENT_ARTICLES)(self._fetch)

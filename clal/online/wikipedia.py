@@ -14,6 +14,7 @@ from clal.online.errors import RefusedError
 from clal.online.guard import DEADLINE_SECONDS
 from indexer.article import Article
 from indexer.limits import LIMITS
+from indexer.messages import Message
 
 _QUERY = {
     "action": "query",
@@ -64,19 +65,19 @@ def _ask(api: str, contact: str, title: str) -> Any:
     )
     pause = _pause(reply.headers.get("Retry-After", ""))
     if reply.status_code == HTTPStatus.TOO_MANY_REQUESTS:
-        advice = "" if contact else " (it allows more when BAIKELINK_CONTACT is set)"
-        raise RefusedError(f"is limiting our requests{advice}", pause, is_limit=True)
+        reason = Message("service_limiting" if contact else "service_wants_contact")
+        raise RefusedError(reason, pause, is_limit=True)
     if not reply.ok:
-        raise RefusedError(f"answered with HTTP status {reply.status_code}", pause)
+        raise RefusedError(Message("service_status", status_code=reply.status_code), pause)
     if "json" not in reply.headers.get("Content-Type", ""):
-        raise RefusedError(
-            "did not send JSON (BAIKELINK_WIKIPEDIA_API must name an api.php)", pause
-        )
+        raise RefusedError(Message("service_not_json"), pause)
     answer = reply.json()
     # The API reports its errors with status 200.
     if error := answer.get("error") or next(iter(answer.get("errors", [])), None):
         code = error["code"]
-        reason = "is busy" if code == "maxlag" else f"reported the error {code}"
+        reason = (
+            Message("service_busy") if code == "maxlag" else Message("service_error", code=code)
+        )
         raise RefusedError(reason, pause, is_limit=code in ("maxlag", "ratelimited"))
     return answer["query"]
 

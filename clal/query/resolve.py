@@ -11,6 +11,7 @@ from clal.online.services import OnlineServices
 from indexer.addresses import is_web_address, parse_baike_address
 from indexer.article import Article
 from indexer.limits import LIMITS
+from indexer.messages import Message
 from indexer.problems import InputError
 from indexer.store.wikipedia import WikipediaCollection
 from indexer.text import clean_title, split_qualifier
@@ -40,14 +41,14 @@ class Subject:
 def checked(text: str, what: str = "title") -> str:
     """The text without stray spaces, if it is neither blank nor overlong."""
     if not isinstance(text, str):
-        raise InputError(f"The {what} must be text, not {type(text).__name__}.")
+        raise InputError("not_text", what=Message(what), name=type(text).__name__)
     longest = LIMITS.title_characters * (
         _URL_GROWTH if is_web_address(text) or parse_baike_address(text) else 1
     )
     if len(text.strip()) > longest:
-        raise InputError(f"The {what} is longer than {LIMITS.title_characters} characters.")
+        raise InputError("too_long", what=Message(what), limit=LIMITS.title_characters)
     if not (cleaned := clean_title(text)):
-        raise InputError(f"The {what} is blank. Give one such as Beijing.")
+        raise InputError("blank", what=Message(what))
     return cleaned
 
 
@@ -76,7 +77,7 @@ class Resolver:
             subject.senses = self._senses(subject.article)
         if subject.section:
             subject.notices.append(
-                f"{subject.asked} is only a section of {subject.title}, and may be another thing."
+                Message("only_a_section", asked=subject.asked, title=subject.title)
             )
         return subject
 

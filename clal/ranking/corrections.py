@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from clal.query.resolve import Resolver, Subject
 from clal.results import Candidate, LinkResult, candidate_for
+from indexer.messages import Message
 from indexer.store import Store
 
 
@@ -24,7 +25,7 @@ def apply_known(result: LinkResult, store: Store, baike_ids: Sequence[str], limi
     entries = [entry for baike_id in baike_ids if (entry := store.baike.get(baike_id))]
     if baike_ids and not entries:
         missing = ", ".join(baike_ids)
-        result["notices"].append(f"The confirmed entry ({missing}) has not been imported.")
+        result["notices"].append(Message("confirmed_not_imported", missing=missing))
         # The user chose another entry than any that the ranker can offer.
         if result["status"] == "matched":
             result["status"] = "review"

@@ -70,7 +70,7 @@ class Ranker:
     def load(cls, folder: Path) -> "Ranker":
         fields = json.loads((folder / RANKER_FILE).read_bytes())
         if fields.pop("format") > FORMAT_VERSION:
-            raise HomeError(f"A newer baikelink trained the ranker in {folder}. Upgrade baikelink.")
+            raise HomeError("newer_model", folder=folder)
         return cls(**fields | {name: np.array(fields[name], np.float32) for name in _ARRAYS})
 
 

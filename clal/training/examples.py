@@ -33,7 +33,7 @@ def collect_examples(
 ) -> list[Example]:
     """`links` says whether each title may use its own language link."""
     examples = []
-    for title, baike_ids in track(pairs, "Gathering candidates", len(pairs)):
+    for title, baike_ids in track(pairs, "gathering", len(pairs)):
         subject = linker.resolver.resolve(title)
         translation = linker.translator.translate(subject, links=links)
         if links and not translation.stated:

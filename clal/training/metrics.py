@@ -10,7 +10,7 @@ _DEPTH = 10
 
 def link_metrics(answered: Iterable[tuple[Sequence[str], LinkResult]]) -> dict[str, float]:
     """Takes each title's right ids with its result."""
-    titles, rankings, accepted = 0, [], []
+    titles, rankings, accepted, doubted = 0, [], [], []
     for baike_ids, result in answered:
         titles += 1
         right = [candidate["id"] in baike_ids for candidate in result["candidates"]]
@@ -18,11 +18,15 @@ def link_metrics(answered: Iterable[tuple[Sequence[str], LinkResult]]) -> dict[s
             rankings.append(right)
         if result["status"] == "matched":
             accepted.append(right[0])
+        elif result["status"] == "review":
+            doubted.append(any(right[:1]))
     return {
         "titles": titles,
         **ranking_metrics(rankings),
         "matched_precision": _mean(accepted),
         "matched_recall": round(sum(accepted) / max(len(rankings), 1), 4),
+        "review_precision": _mean(doubted),
+        "kept_recall": round(sum(accepted + doubted) / max(len(rankings), 1), 4),
     }
 
 

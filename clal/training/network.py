@@ -51,7 +51,7 @@ def fit_network(tables: Sequence[FeatureTable], right: Sequence[np.ndarray], see
     steps = _PASSES * -(-len(tables) // _BATCH)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, _LEARNING_RATE, total_steps=steps)
 
-    for _ in track(range(_PASSES), "Fitting the ranker", _PASSES):
+    for _ in track(range(_PASSES), "fitting_ranker", _PASSES):
         for batch in torch.randperm(len(tables)).split(_BATCH):
             values = pad_sequence([torch.from_numpy(tables[at].values) for at in batch], True)
             labels = pad_sequence([torch.from_numpy(right[at]).int() for at in batch], True, -1)

@@ -42,7 +42,7 @@ def convert(record: dict[str, Any]) -> list[Article]:
         templates = [name.partition(":")[2] or name for name in record.get("template") or []]
         links = [page_title(link) for link in record.get("outgoing_link") or []]
     except (AttributeError, KeyError, TypeError) as error:
-        raise InputError("this is not a CirrusSearch page") from error
+        raise InputError("not_a_cirrus_page") from error
     lead, text = str(record.get("opening_text") or ""), str(record.get("text") or "")
     fields = {
         "id": record.get("page_id"),

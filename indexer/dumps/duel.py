@@ -21,7 +21,7 @@ def convert(record: dict[str, Any]) -> list[Article]:
     try:
         facts = [(str(fact["predicate"]), str(fact["object"])) for fact in record.get("data") or []]
     except (KeyError, TypeError) as error:
-        raise InputError("`data` must be a list of {predicate, object}") from error
+        raise InputError("duel_data") from error
     given = record.get("type")
     names = map(str, given if isinstance(given, list) else [given])
     known = {

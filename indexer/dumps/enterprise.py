@@ -18,7 +18,7 @@ def convert(record: dict[str, Any]) -> list[Article]:
         wikitext = str((record.get("article_body") or {}).get("wikitext") or "")
         redirects = [str(redirect["name"]) for redirect in record.get("redirects") or []]
     except (AttributeError, KeyError, TypeError, ValueError) as error:
-        raise InputError("this is not a Wikimedia Enterprise page") from error
+        raise InputError("not_an_enterprise_page") from error
     check_wiki(str(wiki), str(language))
     if namespace != 0:
         return []

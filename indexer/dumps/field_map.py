@@ -36,10 +36,7 @@ def parse_field_map(text: str) -> dict[str, str]:
     for pair in filter(str.strip, re.split("[,，](?=[^,，]*[=＝]|$)", text)):
         field, _, source = (part.strip() for part in pair.replace("＝", "=").partition("="))
         if field.lower() not in FIELDS or not source:
-            raise InputError(
-                f"Cannot use {pair.strip()!r} in --map. Write FIELD=COLUMN, as in title=词条名, "
-                f"where FIELD is one of: {', '.join(FIELDS)}."
-            )
+            raise InputError("bad_field_map", part=pair.strip(), fields=FIELDS)
         field_map[field.lower()] = source
     return field_map
 

@@ -43,7 +43,7 @@ def as_record(content: Any) -> dict[str, Any]:
     if isinstance(content, dict):
         return content
     if not isinstance(content, str):
-        raise InputError("this is not a JSON object")
+        raise InputError("not_an_object")
     if _IN_AN_ARRAY.search(content[-8:]):
         content = content.lstrip("[ ").rstrip(",]\r\n ")
     return parse_json_line(content)
@@ -60,7 +60,4 @@ def _parsed_rows(file: InputFile) -> Iterator[Row]:
             for number, record in enumerate(records, 1):
                 yield Row(file.name, number, record)
         except ijson.JSONError as error:
-            raise InputError(
-                f"{file.name} is cut short or is not JSON after record {number}. "
-                "Download or export it again, then rerun the command."
-            ) from error
+            raise InputError("json_cut_short", file=file.name, number=number) from error

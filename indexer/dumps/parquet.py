@@ -29,7 +29,4 @@ def parquet_rows(file: InputFile) -> Iterator[Row]:
             for number, record in enumerate(records, 1):
                 yield Row(file.name, number, record)
     except (pyarrow.ArrowException, OSError) as error:
-        raise InputError(
-            f"{file.name} is a Parquet file that is cut short, damaged or inside an archive. "
-            "Download or unpack it again, then rerun the command."
-        ) from error
+        raise InputError("damaged_parquet", file=file.name) from error

@@ -26,7 +26,7 @@ def open_dumps(
 ) -> list[Dump]:
     """One, or one a sheet. Raises `InputError` for a file that cannot be this side's articles."""
     if file.is_empty:
-        raise InputError(f"{file.name} is empty.")
+        raise InputError("empty_file", file=file.name)
     if dump := _other_than_a_table(file, side, field_map, on_bad_row):
         dumps = [dump]
     else:
@@ -34,9 +34,7 @@ def open_dumps(
             _table_dump(table, side, field_map, on_bad_row) for table in _tables(file, field_map)
         ]
     if (first := dumps[0]).side not in (None, side):
-        raise InputError(
-            f"{file.name} is a {first.shape} dump. Import it with `baikelink import {first.side}`."
-        )
+        raise InputError("dump_for_other_side", file=file.name, shape=first.shape, side=first.side)
     return dumps
 
 
@@ -66,15 +64,12 @@ def _is_plain_text(file: InputFile) -> bool:
 
 def _refuse_other_downloads(file: InputFile) -> None:
     if sql_table(file):
-        raise InputError(f"{file.name} is an SQL dump, which `baikelink import langlinks` reads.")
+        raise InputError("sql_dump", file=file.name)
     start = file.text_head.lstrip()[:100].lower()
     if start.startswith("version https://git-lfs"):
-        raise InputError(f"{file.name} only points to the data. Fetch that with `git lfs pull`.")
+        raise InputError("lfs_pointer", file=file.name)
     if start.startswith(("<!doctype", "<html", "<?xml")):
-        raise InputError(
-            f"{file.name} is a web page or other XML, not a dump. "
-            "Download it again or, if it shows a table, save that as XLSX or CSV."
-        )
+        raise InputError("web_page", file=file.name)
 
 
 def _tables(file: InputFile, field_map: FieldMap) -> list[Table]:

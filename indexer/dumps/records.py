@@ -18,6 +18,7 @@ from indexer.dumps.field_map import (
     suggest_field_map,
 )
 from indexer.dumps.json_rows import as_record
+from indexer.messages import Message
 from indexer.problems import InputError
 from indexer.text import title_key
 
@@ -72,7 +73,7 @@ def record_dump(
     own_map = shape.field_map if shape else {}
     field_map = {**_by_name(names), **own_map, **_resolved(file, asked, names)}
     if "title" not in field_map:
-        raise _unknown_shape(f"{file} is in no known shape and has no field `title`", names)
+        raise _unknown_shape(Message("unknown_shape", file=file), names)
     as_given = is_json and all(field == source for field, source in field_map.items())
     convert = _plain if as_given else partial(_crawled if side == "baike" else _mapped, field_map)
     found = dump(shape.name, convert, side) if shape else dump("records", convert, None)
@@ -123,7 +124,7 @@ def _resolved(file: str, asked: FieldMap, names: list[str]) -> dict[str, str]:
     by_key = {title_key(name): name for name in names}
     for source in asked.values():
         if title_key(source) not in by_key and source.partition(".")[0] not in names:
-            raise _unknown_shape(f"{file} has no field `{source}`", names)
+            raise _unknown_shape(Message("missing_field", file=file, source=source), names)
     return {field: by_key.get(title_key(source), source) for field, source in asked.items()}
 
 
@@ -131,8 +132,7 @@ def _unknown_shape(reason: str, names: list[str]) -> InputError:
     suggestion = suggest_field_map(names)
     quoted = suggestion if re.fullmatch(r"[\w=,.]+", suggestion) else f'"{suggestion}"'
     return InputError(
-        f"{reason}. Fields found: {', '.join(name[:40] for name in names[:30])}. "
-        f"Say which is which, for example: --map {quoted}"
+        "say_which_field", reason=reason, names=[name[:40] for name in names], map=quoted
     )
 
 
@@ -143,7 +143,7 @@ def _unused_notices(field_map: FieldMap, records: list[dict[str, Any]]) -> list[
         return []
     likely = {f: name for f, name in likely_fields(unused).items() if f not in field_map}
     example = ",".join(map("=".join, likely.items())) or f"FIELD={unused[0]}"
-    return [f"Not imported: {', '.join(unused[:30])}. To keep them, add --map {example}"]
+    return [Message("fields_unused", unused=unused, example=example)]
 
 
 def _converted(convert: Callable[[Any], list[Article]], content: Any) -> list[Article]:

@@ -5,6 +5,7 @@ from itertools import chain, islice
 
 from indexer.files import BadRow, InputFile, OnBadRow, OnNote
 from indexer.limits import LIMITS
+from indexer.messages import Message
 from indexer.problems import InputError
 from indexer.tables import MissingColumnError, read_sheets
 from indexer.tables.workbook import is_workbook
@@ -39,7 +40,7 @@ def _pairs(file: InputFile, on_bad_row: OnBadRow, on_note: OnNote) -> Iterator[t
         if len(titles) == 2 and max(map(len, titles)) <= LIMITS.title_characters:
             yield titles[0], titles[1]
         elif titles:
-            reason = "the row is not an English title and a Chinese title"
+            reason = Message("not_a_title_pair")
             on_bad_row(BadRow(name, number, reason))
 
 

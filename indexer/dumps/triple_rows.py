@@ -7,6 +7,7 @@ from statistics import median
 from indexer.dumps.facts import FIELD_OF_PREDICATE
 from indexer.dumps.field_map import LIKELY_NAMES
 from indexer.files import BadRow, InputFile, OnBadRow
+from indexer.messages import Message
 from indexer.tables import MissingColumnError, Table, read_table
 from indexer.tables.delimited import text_grid
 from indexer.tables.header import Record
@@ -31,7 +32,7 @@ def triple_rows(file: InputFile, on_bad_row: OnBadRow) -> Iterator[tuple[int, st
         if subject and predicate and len(cells) == 3 and not error:
             yield line, subject, predicate, value
         elif error or subject or predicate or value:
-            reason = error or "this is not a subject, a predicate and a value"
+            reason = error or Message("not_a_triple")
             on_bad_row(BadRow(file.name, line, reason))
 
 

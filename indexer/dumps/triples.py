@@ -14,6 +14,7 @@ from indexer.dumps.dump import Dump, Row
 from indexer.dumps.facts import entry_from_facts
 from indexer.dumps.triple_rows import triple_rows
 from indexer.files import InputFile, OnBadRow
+from indexer.messages import Message
 from indexer.problems import HomeError, InputError
 from indexer.text import clean_title, has_chinese
 
@@ -39,17 +40,14 @@ def _subjects(files: Sequence[InputFile], limit: int | None, on_bad_row: OnBadRo
             runs = _runs(files, limit, on_bad_row, breaks)
             count = spool.executemany("INSERT INTO runs VALUES (?, ?, ?, ?, ?)", runs).rowcount
             ordered = spool.execute("SELECT * FROM runs ORDER BY title, sense, rowid")
-            tracked = progress.track(ordered, "Joining triples", count)
+            tracked = progress.track(ordered, "joining_triples", count)
             for name, group in groupby(tracked, key=lambda run: run[:2]):
                 _, _, numbers, lines, facts = zip(*group, strict=True)
                 yield Row(files[numbers[0]].name, lines[0], (*name, facts))
     except sqlite3.Error as error:
-        raise HomeError(
-            f"Cannot sort the triples in the temporary folder: {error}. "
-            "Free some space or point TMPDIR at a larger disk, then run the command again."
-        ) from error
+        raise HomeError("triples_not_sorted", cause=error) from error
     if breaks:
-        raise InputError(" ".join(map(str, breaks)))
+        raise InputError(Message.joined(error.message for error in breaks))
 
 
 def _runs(

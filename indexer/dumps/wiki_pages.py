@@ -21,9 +21,9 @@ def check_wiki(database: str, language: str) -> None:
     """Either may be empty. Raises unless the pages may be English Wikipedia's."""
     if language.partition("-")[0] not in ("", "en", "simple"):
         named = f" ({database})" if database else ""
-        raise InputError(f"this is from the {language} Wikipedia{named}, not the English one")
+        raise InputError("other_language_dump", language=language, named=named)
     if _WIKIMEDIA.fullmatch(database) and database not in _ENGLISH:
-        raise InputError(f"this is from {database}, not the English Wikipedia")
+        raise InputError("other_wiki_dump", database=database)
 
 
 def lists_senses(template: str) -> bool:

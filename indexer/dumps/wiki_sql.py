@@ -48,4 +48,4 @@ def _matches(file: InputFile, row: re.Pattern[str]) -> Iterator[tuple[str, ...]]
     for _, line in replace(file, encoding="utf-8").lines(errors="replace"):
         yield from row.findall(line)
     if line.startswith(("INSERT", "(")) and not line.rstrip().endswith(";"):
-        raise InputError(f"{file.name} is cut short. Download it again, then rerun the command.")
+        raise InputError("sql_cut_short", file=file.name)

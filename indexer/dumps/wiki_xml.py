@@ -28,11 +28,9 @@ def xml_dump(file: InputFile, on_bad_row: OnBadRow) -> Dump:
     try:
         check_wiki(database, language)
     except InputError as error:
-        raise InputError(f"{file.name} cannot be imported: {error}.") from error
+        raise InputError("cannot_import", file=file.name, cause=error.message) from error
     if "</page>" in head and not _SOME_TEXT.search(head):
-        raise InputError(
-            f"{file.name} is a stub dump, whose pages have no text. Use `pages-articles`."
-        )
+        raise InputError("stub_dump", file=file.name)
     return Dump("MediaWiki XML", _pages(file, on_bad_row), _convert, "wikipedia")
 
 
@@ -56,10 +54,7 @@ def _pages(file: InputFile, on_bad_row: OnBadRow) -> Iterator[Row]:
                 root.clear()
         parser.close()
     except ParseError as error:
-        raise InputError(
-            f"{file.name} is cut short or damaged ({error}). "
-            "Download it again, then rerun the command."
-        ) from error
+        raise InputError("damaged_file", file=file.name, cause=error) from error
 
 
 def _fields(page: Element) -> tuple[str, str, str]:
@@ -77,4 +72,4 @@ def _convert(fields: tuple[str, str, str]) -> list[Article]:
     try:
         return [wiki_article(*fields)]
     except (ParserError, RecursionError) as error:
-        raise InputError(f"the wikitext of {fields[0]} cannot be parsed") from error
+        raise InputError("unparsed_wikitext", title=fields[0]) from error

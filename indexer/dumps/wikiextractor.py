@@ -11,13 +11,14 @@ from indexer.dumps.dump import Dump, Row
 from indexer.dumps.wiki_titles import is_article_title, page_title
 from indexer.dumps.wikitext import plain_lines
 from indexer.files import BadRow, InputFile, OnBadRow
+from indexer.messages import Message
 
 # Old versions do not escape quotes in a title, so this is not XML.
 _OPENING = re.compile(r'<doc id="(?P<id>[^"]*)".*? url="(?P<url>[^"]*)" title="(?P<title>.*)">')
 _LINK = re.compile(r'<a href="([^"]*)">')
 _LINE_MARK = re.compile(r"^(Section|BULLET)::::-? ?", re.MULTILINE)
 _LISTS_SENSES = re.compile(r"\b(may|can)( also)? refer to\b")
-_CUT_SHORT = "this <doc> is never closed; the file may be cut short, so extract it again"
+_CUT_SHORT = Message("doc_not_closed")
 
 
 def is_doc_output(file: InputFile) -> bool:
@@ -69,6 +70,6 @@ def _docs(file: InputFile, on_bad_row: OnBadRow) -> Iterator[Row]:
         elif start:
             lines.append(line)
         elif line.startswith("<doc "):
-            on_bad_row(BadRow(file.name, number, "this <doc> lacks its id, url or title"))
+            on_bad_row(BadRow(file.name, number, Message("doc_incomplete")))
     if start:
         on_bad_row(BadRow(file.name, start, _CUT_SHORT))

@@ -36,7 +36,9 @@ class LinkGraph:
 def write_graph(folder: Path, collection: Collection) -> None:
     """Writes the articles' own links and, for an article with none, the titles that it mentions."""
     folder.mkdir(parents=True, exist_ok=True)
-    links = _read_matrix(folder, collection) if len(collection) else _matrix(_NO_ROWS, _NO_ROWS[:0])
+    links = (
+        _read_matrix(folder, collection) if collection.last_row else _matrix(_NO_ROWS, _NO_ROWS[:0])
+    )
     _Lists.write(folder, "links", links)
     backlinks = links.T.tocsr()
     counts = np.diff(backlinks.indptr)
@@ -51,7 +53,7 @@ def _read_matrix(folder: Path, collection: Collection) -> Any:
         destinations = write_names(Path(names), collection)
         batches = collection.row_batches()
         found = parallel_map(partial(read_links, collection, Path(names)), batches)
-        described = track(found, f"Linking {collection.side}", len(batches))
+        described = track(found, f"{collection.side}_links", len(batches))
         for rows, (count, named) in zip(batches, described, strict=True):
             led_to = destinations[named]
             counts.append(count)

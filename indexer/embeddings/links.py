@@ -26,16 +26,16 @@ def write_names(folder: Path, collection: Collection) -> np.ndarray:
 
     That is the row itself, a redirect's target, or 0 for a disambiguation page.
     """
-    destinations = np.arange(len(collection) + 1, dtype=np.int32)
+    destinations = np.arange(collection.last_row + 1, dtype=np.int32)
     batches = collection.row_batches()
 
     def names() -> Iterator[HashedNames]:
         found = parallel_map(partial(_read_names, collection), batches)
-        for hashed, forwards in track(found, f"Reading {collection.side} titles", len(batches)):
+        for hashed, forwards in track(found, f"{collection.side}_link_names", len(batches)):
             destinations[list(forwards)] = list(forwards.values())
             yield hashed
 
-    NameTable.write(folder, names(), len(collection))
+    NameTable.write(folder, names(), collection.last_row)
     return destinations[destinations]  # follows double redirects
 
 

@@ -52,7 +52,7 @@ def self_train(english: Neighbourhoods, baike: Neighbourhoods, seeds: Pairs, rou
     ):
         return seeds
     pairs = seeds
-    for _ in track(range(rounds), "Aligning the link graphs", rounds):
+    for _ in track(range(rounds), "aligning_graphs", rounds):
         found = _match(english, baike, seeds, pairs)
         pairs = Pairs(*map(np.concatenate, zip(seeds, found, strict=True)))
     return pairs

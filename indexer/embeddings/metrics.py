@@ -23,7 +23,7 @@ def alignment_metrics(
     """
     answered = [(row, answers) for row, answers in gold if answers]
     if not answered:
-        raise InputError("No row of the gold file has a Baike id, so there is nothing to rank.")
+        raise InputError("no_gold_ids")
     pool = np.unique([row for _, answers in answered for row in answers])
     chinese = vectors.of("baike", pool)
     missing = ~chinese.any(axis=1)

@@ -1,78 +1,126 @@
-"""Nearest names by cosine: a memory-mapped faiss index of 8-bit vectors."""
+"""Nearest vectors by cosine: memory-mapped 8-bit vectors, in lists around centroids.
 
-import os
+Every product is of small whole numbers, which float32 holds exactly. So a vector's neighbours do
+not depend on the others that are searched with it, nor on the machine.
+"""
+
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from pathlib import Path
-from typing import IO, Any
 
-import faiss
 import numpy as np
 
-from indexer.parallel import core_count
+# No part of a unit vector of a few hundred numbers comes near 127 / 300.
+SCALE = 300
 
-_FILE = "nearest.faiss"
+_PARTS = ("centroids", "starts", "rows", "vectors")
 _MOST_LISTS = 4096
 _TRAINING_VECTORS_A_LIST = 40
+_ROUNDS = 8
 _NAMES_A_ROW = 3
-_CHUNK = 100_000
+_CHUNK = 8192
+_MOST_SCORES = 4_000_000
+
+
+def quantised(vectors: np.ndarray) -> np.ndarray:
+    return np.rint(np.clip(vectors * SCALE, -127, 127)).astype(np.int8)
 
 
 def write_nearest(
     folder: Path, dimensions: int, batches: Iterable[tuple[np.ndarray, np.ndarray]]
 ) -> None:
-    """Takes batches of rows and their unit vectors. A row may have several."""
-    rows = [np.empty(0, np.int64)]
+    """Takes batches of rows and their `quantised` vectors. A row may have several."""
+    listed = [np.empty(0, np.int32)]
     with tempfile.TemporaryFile(dir=folder) as spool:
-        for batch_rows, vectors in batches:
-            rows.append(batch_rows)
-            spool.write(vectors.astype(np.float16).tobytes())
-        ids = np.concatenate(rows).astype(np.int64)
-        if not len(ids):
+        for rows, vectors in batches:
+            listed.append(rows.astype(np.int32))
+            spool.write(vectors.tobytes())
+        if not len(rows := np.concatenate(listed)):
             return
-        index = _index(spool, dimensions, ids)
-    # Through Python's file, so that a full disk is an OSError.
-    with (folder / _FILE).open("wb") as file:
-        faiss.write_index(index, faiss.PyCallbackIOWriter(file.write))  # type: ignore[attr-defined]
+        spool.flush()
+        vectors = np.memmap(spool, np.int8, "r", shape=(len(rows), dimensions))
+        centroids = _centroids(vectors)
+        lists = _closest(vectors, centroids)
+        order = np.argsort(lists, kind="stable")
+        with (folder / "nearest-vectors.npy").open("wb") as file:
+            header = {"descr": "|i1", "fortran_order": False, "shape": vectors.shape}
+            np.lib.format.write_array_header_1_0(file, header)
+            for at in range(0, len(order), _CHUNK):
+                file.write(vectors[order[at : at + _CHUNK]].tobytes())
+    starts = np.searchsorted(lists[order], np.arange(len(centroids) + 1))
+    for name, array in zip(_PARTS, (centroids, starts, rows[order]), strict=False):
+        np.save(folder / f"nearest-{name}.npy", array)
 
 
-def _index(spool: IO[bytes], dimensions: int, ids: np.ndarray) -> faiss.Index:
-    def chunks() -> Iterator[np.ndarray]:
-        spool.seek(0)
-        while chunk := spool.read(_CHUNK * dimensions * 2):
-            yield np.frombuffer(chunk, np.float16).reshape(-1, dimensions)
+def _centroids(vectors: np.ndarray) -> np.ndarray:
+    """Spherical k-means, on an even sample."""
+    count = min(_MOST_LISTS, int(len(vectors) ** 0.5), 1 + len(vectors) // 100)
+    sample = np.array(vectors[:: max(1, len(vectors) // (count * _TRAINING_VECTORS_A_LIST))])
+    centroids = sample[np.linspace(0, len(sample) - 1, count).astype(int)].astype(np.float32)
+    for _ in range(_ROUNDS):
+        np.add.at(centroids, _closest(sample, centroids), sample)
+        centroids /= np.linalg.norm(centroids, axis=1, keepdims=True).clip(min=1)
+        centroids = quantised(centroids).astype(np.float32)
+    return centroids
 
-    faiss.omp_set_num_threads(core_count())
-    lists = min(_MOST_LISTS, int(len(ids) ** 0.5), 1 + len(ids) // 100)
-    index: Any = faiss.index_factory(dimensions, f"IVF{lists},SQ8", faiss.METRIC_INNER_PRODUCT)
-    index.by_residual = False
-    index.cp.niter, index.cp.min_points_per_centroid = 8, 1
-    step = max(1, len(ids) // (lists * _TRAINING_VECTORS_A_LIST))
-    index.train(np.concatenate([chunk[::step].astype(np.float32) for chunk in chunks()]))
-    for chunk in chunks():
-        index.add_with_ids(chunk.astype(np.float32), ids[index.ntotal :][: len(chunk)])
-    return index
+
+def _closest(vectors: np.ndarray, centroids: np.ndarray) -> np.ndarray:
+    chunks = (vectors[at : at + _CHUNK].astype(np.float32) for at in range(0, len(vectors), _CHUNK))
+    return np.concatenate([(chunk @ centroids.T).argmax(axis=1) for chunk in chunks])
 
 
 class Nearest:
-    """A search compares `effort` vectors in a small index, and more in a large one."""
+    """A search compares about `effort` vectors in a small index, and more in a large one."""
 
     def __init__(self, folder: Path, effort: int) -> None:
-        self._index: Any = None
-        if (path := folder / _FILE).exists():
-            self._index = faiss.read_index(os.fspath(path), faiss.IO_FLAG_MMAP_IFC)
-            compared = effort * max(1.0, self._index.ntotal / 30_000) ** 0.7
-            self._index.nprobe = max(1, round(self._index.nlist * compared / self._index.ntotal))
+        paths = [folder / f"nearest-{name}.npy" for name in _PARTS]
+        self._probes = 0
+        if paths[0].exists():
+            arrays = (np.asarray(np.load(path, mmap_mode="r")) for path in paths)
+            self._centroids, self._starts, self._rows, self._vectors = arrays
+            size, lists = len(self._rows), len(self._centroids)
+            self._compared = min(size, effort * max(1.0, size / 30_000) ** 0.7)
+            self._probes = max(1, round(lists * self._compared / size))
 
-    def search(self, vector: np.ndarray, limit: int) -> dict[int, float]:
-        """Rows with their best cosines, nearest first."""
-        if self._index is None or not vector.any():
-            return {}
-        # Threads gain nothing on one query, and would hang in a forked worker.
-        faiss.omp_set_num_threads(1)
-        cosines, rows = self._index.search(vector[None], limit * _NAMES_A_ROW)
-        found: dict[int, float] = {}
-        for row, cosine in zip(rows[0].tolist(), cosines[0].tolist(), strict=True):
-            if row > 0 and len(found) < limit:
-                found.setdefault(row, cosine)
+    def search(self, vectors: np.ndarray, limit: int) -> list[dict[int, float]]:
+        """For each `quantised` vector, rows with their best cosines, nearest first."""
+        if not self._probes:
+            return [{} for _ in vectors]
+        step = max(1, int(_MOST_SCORES / self._compared))
+        blocks = (vectors[at : at + step].astype(np.float32) for at in range(0, len(vectors), step))
+        return [found for block in blocks for found in self._search(block, limit)]
+
+    def _search(self, block: np.ndarray, limit: int) -> list[dict[int, float]]:
+        lists = np.argsort(-(block @ self._centroids.T), kind="stable")[:, : self._probes]
+        ends = (self._starts[lists + 1] - self._starts[lists]).cumsum(axis=1)
+        scores = self._scores(block, lists, ends)
+        kept = min(limit * _NAMES_A_ROW, scores.shape[1])
+        least = np.partition(scores, -kept)[:, -kept, None].clip(min=1)
+        queries, places = np.divmod(np.flatnonzero(scores >= least), scores.shape[1])
+        probes = (ends[queries] <= places[:, None]).sum(axis=1)
+        back = ends[queries, probes] - places
+        rows = self._rows[self._starts[lists[queries, probes] + 1] - back]
+        cosines = scores[queries, places].astype(float) / SCALE**2
+        order = np.lexsort((rows, -cosines))
+        found: list[dict[int, float]] = [{} for _ in block]
+        for query, row, cosine in zip(
+            *(a[order].tolist() for a in (queries, rows, cosines)), strict=True
+        ):
+            if len(found[query]) < limit:
+                found[query].setdefault(row, cosine)
         return found
+
+    def _scores(self, block: np.ndarray, lists: np.ndarray, ends: np.ndarray) -> np.ndarray:
+        """Each query's lists side by side. A list is read once, for all that want it."""
+        scores = np.zeros((len(block), max(1, ends.max())), np.float32)
+        order = np.argsort(lists, axis=None, kind="stable")
+        wanted, firsts = np.unique(lists.flat[order], return_index=True)
+        queries, stops = order // self._probes, ends.flat[order].tolist()
+        bounds = zip(firsts.tolist(), [*firsts[1:].tolist(), len(order)], strict=True)
+        ranges = zip(self._starts[wanted].tolist(), self._starts[wanted + 1].tolist(), strict=True)
+        for (first, last), (start, end) in zip(bounds, ranges, strict=True):
+            asking = queries[first:last]
+            products = block[asking] @ self._vectors[start:end].astype(np.float32).T
+            for query, stop, line in zip(asking.tolist(), stops[first:last], products, strict=True):
+                scores[query, stop - len(line) : stop] = line
+        return scores

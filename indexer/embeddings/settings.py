@@ -33,9 +33,9 @@ class EmbeddingSettings:
 
     def __post_init__(self) -> None:
         if self.method not in METHODS:
-            raise InputError(f"The method must be {' or '.join(METHODS)}, not {self.method!r}.")
+            raise InputError("unknown_method", methods=METHODS, method=self.method)
         for setting in fields(self):
             least, value = setting.metadata.get("least"), getattr(self, setting.name)
             if least is not None and not least <= value < math.inf:
                 name = setting.name.replace("_", " ")
-                raise InputError(f"The setting '{name}' must be {least} or more, not {value}.")
+                raise InputError("setting_too_low", name=name, least=least, value=value)

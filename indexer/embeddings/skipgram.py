@@ -30,7 +30,7 @@ def train_skipgram(
     table = torch.randn(english.size + baike.size, settings.dimensions, generator=random)
     torch.nn.functional.normalize(table, out=table)
     tasks = _tasks(english, baike, seeds)
-    for epoch in track(range(settings.epochs), "Training the skip-gram", settings.epochs):
+    for epoch in track(range(settings.epochs), "training_skipgram", settings.epochs):
         rate = settings.learning_rate * (1 - epoch / settings.epochs)
         changed: list[torch.Tensor] = []
         for number, batch in enumerate(_batches(tasks, settings, random), 1):

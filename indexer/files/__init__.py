@@ -18,10 +18,10 @@ from indexer import progress
 from indexer.files.lines import BLANK_LINES, cut_lines
 from indexer.files.unpacking import CHUNK_BYTES, DAMAGE, ChunkStream, unpack
 from indexer.limits import LIMITS, MEGABYTE, Limits
+from indexer.messages import Message
 from indexer.problems import InputError, LimitError
 
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "gb18030", "big5", "cp1252"]
-_ENCODING_ADVICE = "Save it as UTF-8, or name its encoding with --encoding."
 _UNDECODED = re.compile("[\udc80-\udcff]")
 _CELL_WITH_ACCENTS_OR_CHINESE = re.compile(
     rb"(?<![^,;\t\r\n])[^,;\t\r\n\x80-\xff]*+[\x80-\xff][^,;\t\r\n]*+"
@@ -39,8 +39,9 @@ class BadRow(NamedTuple):
     line: int
     reason: str
 
-    def __str__(self) -> str:
-        return f"{self.file}, line {self.line}: {self.reason}"
+    @property
+    def message(self) -> Message:
+        return Message("in_file", **self._asdict())
 
 
 OnBadRow = Callable[[BadRow], None]
@@ -50,7 +51,7 @@ OnNote = Callable[..., None]
 
 def refuse(row: BadRow) -> NoReturn:
     """The default for a bad row: stop."""
-    raise InputError(str(row))
+    raise InputError(row.message)
 
 
 @dataclass(frozen=True)
@@ -97,7 +98,7 @@ class InputFile:
         """A few bytes may fit several old encodings, so the user hears which was chosen."""
         if self.encoding or self._codec.lower().startswith("utf"):
             return []
-        return [f"{self.name} is read as {self._codec}. Is its text garbled? {_ENCODING_ADVICE}"]
+        return [Message("encoding_chosen", file=self.name, codec=self._codec)]
 
     @contextmanager
     def binary(self) -> Iterator[BinaryIO]:
@@ -117,7 +118,7 @@ class InputFile:
                     text.read(1)
                 yield text
         except UnicodeError as error:
-            raise InputError(f"{self.name} is not all {codec} text. {_ENCODING_ADVICE}") from error
+            raise InputError("mixed_encoding", file=self.name, codec=codec) from error
 
     def lines(
         self,
@@ -133,10 +134,10 @@ class InputFile:
         with self.text(errors) as text:
             for number, line in cut_lines(text, limit, blank):
                 if line is None:
-                    reason = f"the line is longer than {limit:,} characters"
+                    reason = Message("line_too_long", limit=limit)
                     on_bad_row(BadRow(self.name, number, reason))
                 elif not line.isascii() and _UNDECODED.search(line):
-                    reason = f"this is not {self._codec} text; check the file or give --encoding"
+                    reason = Message("line_not_decoded", codec=self._codec)
                     on_bad_row(BadRow(self.name, number, reason))
                 else:
                     # Files joined with `cat` keep their byte-order marks.
@@ -150,7 +151,7 @@ class InputFile:
             try:
                 record = parse_json_line(line)
             except InputError as error:
-                on_bad_row(BadRow(self.name, number, str(error)))
+                on_bad_row(BadRow(self.name, number, error.message))
             else:
                 yield number, record
 
@@ -160,7 +161,7 @@ class InputFile:
             try:
                 "".encode(self.encoding)
             except (LookupError, ValueError) as error:
-                raise InputError(f"Unknown encoding {self.encoding!r}. Try utf-8.") from error
+                raise InputError("unknown_encoding", encoding=self.encoding) from error
             return self.encoding
         import chardet
 
@@ -180,15 +181,14 @@ class InputFile:
                     self._check_size(unpacked, position)
                     # Readers sample the head of a file, often more than once, and need no bar.
                     if show_progress and unpacked > MEGABYTE:
-                        advance = advance or bar.enter_context(progress.task(label, size))
+                        advance = advance or bar.enter_context(
+                            progress.task("file", size, name=label)
+                        )
                         advance(position - shown)
                         shown = position
                     yield chunk
         except DAMAGE as error:
-            raise _DamageError(
-                f"{self.name} is cut short or damaged ({error}). "
-                "Download or copy it again, then rerun the command."
-            ) from error
+            raise _DamageError("damaged_file", file=self.name, cause=error) from error
 
     def _refuse_a_bomb(self) -> None:
         """Unpacking is far quicker than parsing, so a suspect file is first only unpacked."""
@@ -204,10 +204,10 @@ class InputFile:
             return io.BufferedReader(io.BytesIO(self.content)), len(self.content)
         try:
             if self.content.exists() and not self.content.is_file():
-                raise InputError(f"{self.name} is a folder or a pipe. Name a file.")
+                raise InputError("not_a_file", file=self.name)
             return self.content.open("rb", CHUNK_BYTES), self.content.stat().st_size
         except OSError as error:
-            raise InputError(f"Cannot read {self.name}: {error.strerror}.") from error
+            raise InputError("unreadable_file", file=self.name, cause=error.strerror) from error
 
     def _check_size(self, unpacked: int, packed: int) -> None:
         """A real dump unpacks to a few times its size, however large; a bomb to far more."""
@@ -215,10 +215,7 @@ class InputFile:
         if isinstance(self.content, Path):
             limit = max(limit, self.limits.unpacked_ratio * packed)
         if unpacked > limit:
-            raise LimitError(
-                f"{self.name} unpacks to more than {limit // MEGABYTE:,} MB. "
-                "Unpack it yourself, or split it."
-            )
+            raise LimitError("unpacks_too_far", file=self.name, limit=limit // MEGABYTE)
 
 
 def parse_json_line(line: str) -> dict[str, Any]:
@@ -227,8 +224,8 @@ def parse_json_line(line: str) -> dict[str, Any]:
         record = orjson.loads(line)
     except orjson.JSONDecodeError as error:
         if error.msg == "unexpected end of data":
-            raise InputError("this row stops halfway, as if the file were cut short") from error
-        raise InputError(f"this is not JSON ({error.msg}, column {error.colno})") from error
+            raise InputError("row_cut_short") from error
+        raise InputError("not_json_at", cause=error.msg, column=error.colno) from error
     if not isinstance(record, dict):
-        raise InputError("this is not a JSON object")
+        raise InputError("not_an_object")
     return record

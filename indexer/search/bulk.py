@@ -2,6 +2,7 @@
 
 import time
 
+from indexer.messages import Message
 from indexer.search.clients import RefusedError, Server, reason_in
 from indexer.search.fields import Document
 
@@ -16,7 +17,7 @@ def send_documents(server: Server, index: str, documents: list[Document]) -> Non
         documents, reason = _turned_away(server, index, documents)
         if not documents:
             return
-    raise server.unavailable(f"kept turning {len(documents)} entries away ({reason or 'too busy'})")
+    raise server.unavailable(Message("search_busy", count=len(documents), reason=reason or "429"))
 
 
 def _turned_away(
@@ -33,5 +34,5 @@ def _turned_away(
     failed = [pair for pair in zip(documents, items, strict=True) if pair[1]["status"] >= 300]
     if rejected := [item for _, item in failed if item["status"] not in _BUSY]:
         reason = reason_in(rejected[0])
-        raise server.unavailable(f"rejected {len(rejected)} entries (the first: {reason})")
+        raise server.unavailable(Message("search_rejected", count=len(rejected), reason=reason))
     return [document for document, _ in failed], reason_in(failed[0][1]) if failed else ""

@@ -1,12 +1,15 @@
 """Requests to Elasticsearch or OpenSearch, each through its own client, with our errors."""
 
 import os
+import ssl
 from collections.abc import Callable
+from http.client import responses
 from typing import Any
 
 import orjson
 import urllib3
 
+from indexer.messages import Message
 from indexer.problems import SearchUnavailableError
 from indexer.search.settings import ClusterSettings
 
@@ -21,9 +24,13 @@ _LONGEST_REASON = 600
 class RefusedError(SearchUnavailableError):
     """The server answered with an HTTP error."""
 
-    def __init__(self, message: str, status: int = 0, reason: str = "") -> None:
-        super().__init__(message)
-        self.status, self.reason = status, reason
+    @property
+    def status(self) -> int:
+        return int(self.message.values["status"])
+
+    @property
+    def reason(self) -> str:
+        return str(self.message.values["reason"])
 
 
 def reason_in(reply: Any) -> str:
@@ -58,9 +65,7 @@ class Server:
         return self._request(method, path, body, max(self.settings.timeout, _WRITE_SECONDS))
 
     def unavailable(self, problem: str) -> SearchUnavailableError:
-        return SearchUnavailableError(
-            f"The search server at {self.settings.url} {problem}. Check it, then try again."
-        )
+        return SearchUnavailableError("search_unavailable", url=self.settings.url, problem=problem)
 
     def _request(self, method: str, path: str, body: Any, timeout: float) -> Any:
         if (send := self._clients.get(os.getpid())) is None:
@@ -70,27 +75,24 @@ class Server:
         status, reply = send(method, path, data, subtype, timeout)
         self._check(status, reply)
         if not isinstance(reply, dict):
-            raise self.unavailable("gave a reply that is not a search server's")
+            raise self.unavailable(Message("search_foreign_reply"))
         return reply
 
     def _check(self, status: int, reply: Any) -> None:
         if status < 300:
             return
         reason = reason_in(reply)
-        advice = "Check it, then try again."
-        if "no_shard_available" in str(reply) or "all shards failed" in reason:
-            advice = "If its shards do not come back, `baikelink build` writes a new index."
+        is_red = "no_shard_available" in str(reply) or "all shards failed" in reason
+        code = "search_red" if is_red else "search_refused"
         if status == 401:
-            reason = ""
-            advice = "Set BAIKELINK_SEARCH_USER and _PASSWORD, or BAIKELINK_SEARCH_API_KEY."
-        answer = f"{status} ({reason})" if reason else status
-        message = f"The search server at {self.settings.url} answered {answer}. {advice}"
-        raise RefusedError(message, status, reason)
+            code, reason = "search_unauthorised", ""
+        phrase = responses.get(status, "")
+        raise RefusedError(code, url=self.settings.url, status=status, reason=reason or phrase)
 
     def _connect(self) -> Send:
         settings = self.settings
         try:
-            with urllib3.PoolManager(ca_certs=settings.ca_file, retries=False) as pool:
+            with urllib3.PoolManager(retries=False, **self._trust()) as pool:
                 reply = pool.request(
                     "GET", settings.url + "/", headers=self._headers, timeout=settings.timeout
                 )
@@ -100,7 +102,7 @@ class Server:
         try:
             major = int(reply.json()["version"]["number"].split(".")[0])
         except (ValueError, LookupError, TypeError) as error:
-            raise self.unavailable("is neither Elasticsearch nor OpenSearch") from error
+            raise self.unavailable(Message("search_unknown_product")) from error
         if reply.headers.get("x-elastic-product") == "Elasticsearch":
             return self._elasticsearch(major)
         return self._opensearch()
@@ -159,13 +161,18 @@ class Server:
         return send
 
     def _trust(self) -> dict[str, Any]:
-        return {"ca_certs": self.settings.ca_file} if self.settings.ca_file else {}
+        if not (self.settings.ca_file and self.settings.url.startswith("https")):
+            return {}
+        context = ssl.create_default_context(cafile=self.settings.ca_file)
+        # From Python 3.13, strict checks reject the authority that older Elasticsearch made.
+        context.verify_flags &= ~ssl.VERIFY_X509_STRICT
+        return {"ssl_context": context}
 
     def _unreachable(self, error: Exception) -> SearchUnavailableError:
         # The three libraries have no exception in common, but name theirs alike.
         name = type(error).__name__
         if "Timeout" in name:
-            return self.unavailable("did not answer in time (see BAIKELINK_SEARCH_TIMEOUT)")
+            return self.unavailable(Message("search_slow"))
         if "SSL" in name or "Tls" in name:
-            return self.unavailable("failed the TLS handshake (see BAIKELINK_SEARCH_CA_FILE)")
-        return self.unavailable("cannot be reached")
+            return self.unavailable(Message("search_tls"))
+        return self.unavailable(Message("search_unreachable"))

@@ -15,6 +15,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from indexer.messages import Message
 from indexer.problems import HomeError, SearchUnavailableError
 from indexer.search.bulk import send_documents
 from indexer.search.clients import RefusedError, Server
@@ -70,12 +71,11 @@ class ClusterIndex:
             if error.status != 404:
                 raise
             raise HomeError(
-                f"The search server at {self._server.settings.url} has no index {self._name}. "
-                "Run `baikelink build` to write it."
+                "missing_index", url=self._server.settings.url, name=self._name
             ) from error
         shards = reply.get("_shards", {})
         if reply.get("timed_out", True) or shards.get("successful") != shards.get("total"):
-            raise self._server.unavailable("searched only part of the index")
+            raise self._server.unavailable(Message("search_partial"))
         if self._claim:
             # An account that may only read still gets its answers.
             with suppress(SearchUnavailableError):
@@ -96,7 +96,7 @@ class ClusterEngine:
     def write(self, folder: Path, entries: Collection, previous: Path | None = None) -> None:
         name = f"{_alias(folder)}-{uuid.uuid4().hex[:12]}"
         # Saved first, so that `discard` finds an index that a kill left unfinished.
-        Manifest(_KIND, entries.revision, name, rows=len(entries)).save(folder)
+        Manifest(_KIND, entries.revision, name, rows=entries.last_row).save(folder)
         rows = self._start(name, _claim(folder), entries, Manifest.find(previous, _KIND))
         for batch in documents(entries, rows):
             send_documents(self._server, name, batch)
@@ -104,7 +104,9 @@ class ClusterEngine:
         self._server.change("PUT", f"/{name}/_settings", {"index.blocks.write": True})
         count = self._server.change("GET", f"/{name}/_count")["count"]
         if count != len(entries):
-            raise self._server.unavailable(f"holds {count} of the {len(entries)} entries sent")
+            raise self._server.unavailable(
+                Message("search_lost_entries", count=count, sent=len(entries))
+            )
 
     def open(self, folder: Path) -> ClusterIndex:
         return ClusterIndex(self._server, Manifest.load(folder, _KIND).name, _claim(folder))
@@ -149,7 +151,7 @@ class ClusterEngine:
             else:
                 return added
         self._server.change("PUT", f"/{name}", index | {"mappings": _MAPPINGS})
-        return range(1, len(entries) + 1)
+        return range(1, entries.last_row + 1)
 
     def _shards_of(self, name: str) -> int | None:
         """None unless the index exists and all its shards answer."""

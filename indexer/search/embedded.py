@@ -72,9 +72,7 @@ class EmbeddedIndex:
         return [Hit(int(row or 0), -score) for score, row in ranked]
 
     def _damaged(self, error: Exception) -> HomeError:
-        return HomeError(
-            f"The text index in {self._folder} is damaged ({error}). Run `baikelink build`."
-        )
+        return HomeError("damaged_index", folder=self._folder, cause=error)
 
 
 class EmbeddedEngine:
@@ -83,7 +81,7 @@ class EmbeddedEngine:
     identity = _IDENTITY
 
     def write(self, folder: Path, entries: Collection, previous: Path | None = None) -> None:
-        Manifest(_IDENTITY, entries.revision, rows=len(entries)).save(folder)
+        Manifest(_IDENTITY, entries.revision, rows=entries.last_row).save(folder)
         segments, earlier = folder / _SEGMENTS, Manifest.find(previous, _IDENTITY)
         added = earlier.rows_to_add(entries) if earlier else None
         if previous and added is not None and _is_sound(previous):
@@ -92,7 +90,7 @@ class EmbeddedEngine:
             _index(segments, entries, added)
         else:
             segments.mkdir()
-            _index(segments, entries, range(1, len(entries) + 1))
+            _index(segments, entries, range(1, entries.last_row + 1))
 
     def open(self, folder: Path) -> EmbeddedIndex:
         Manifest.load(folder, _IDENTITY)
@@ -138,10 +136,7 @@ def _index(segments: Path, entries: Collection, rows: Sequence[int]) -> None:
         writer.commit()
         writer.wait_merging_threads()
     except ValueError as error:
-        raise StorageError(
-            f"Cannot write the text index in {segments}: {error}. "
-            "Check the disk's free space, then run the command again."
-        ) from error
+        raise StorageError("index_not_written", segments=segments, cause=error) from error
 
 
 def _is_sound(folder: Path) -> bool:

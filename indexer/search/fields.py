@@ -33,7 +33,7 @@ class Document(NamedTuple):
 def documents(entries: Collection, rows: Sequence[int]) -> Iterator[list[Document]]:
     """These entries with their fields as space-separated terms, made on every core."""
     jobs = batched(rows, _ROWS_PER_JOB)
-    with progress.task("Indexing the text", len(rows)) as advance:
+    with progress.task("indexing_text", len(rows)) as advance:
         for batch in parallel_map(partial(_documents, entries), jobs):
             yield batch
             advance(len(batch))

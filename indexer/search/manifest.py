@@ -50,7 +50,4 @@ class Manifest:
     def load(cls, folder: Path, engine: str) -> "Manifest":
         if manifest := cls.find(folder, engine):
             return manifest
-        raise HomeError(
-            f"The text index in {folder} is damaged, or was built for another search engine. "
-            "Use the --search-url that it was built with, or run `baikelink build`."
-        )
+        raise HomeError("other_engine", folder=folder)

@@ -34,7 +34,7 @@ class ClusterSettings:
         url, user, password = _split_credentials(search_url)
         ca_file = _variable("CA_FILE")
         if ca_file and not Path(ca_file).is_file():
-            raise InputError(f"BAIKELINK_SEARCH_CA_FILE names {ca_file}, which is not a file.")
+            raise InputError("missing_ca_file", ca_file=ca_file)
         return cls(
             url=url,
             authorization=_authorization(user, password),
@@ -56,10 +56,7 @@ def _split_credentials(search_url: str) -> tuple[str, str, str]:
             raise ValueError
     except (KeyError, ValueError):
         # The URL is not quoted, as it may hold a password.
-        raise InputError(
-            "The search URL must look like http://localhost:9200 or "
-            "https://user:password@host:9200, with the password percent-encoded."
-        ) from None
+        raise InputError("bad_search_url") from None
     host = f"[{parts.hostname}]" if ":" in parts.hostname else parts.hostname
     url = f"{parts.scheme}://{host}:{port}{parts.path.rstrip('/')}"
     return url, unquote(parts.username or ""), unquote(parts.password or "")
@@ -85,4 +82,4 @@ def _number(name: str, kind: type[Number], *, least: Number) -> Number | None:
         if least <= (value := kind(_variable(name))) < math.inf:
             return value
     noun = "a whole number" if kind is int else "a number"
-    raise InputError(f"BAIKELINK_SEARCH_{name} must be {noun}, {least} or more.")
+    raise InputError("bad_search_setting", name=name, noun=noun, least=least)

@@ -29,7 +29,7 @@ class PackedArticle(NamedTuple):
 class Collection:
     """Articles by row, id and name. Rows count from 1 and never change, so indexes use them.
 
-    A Wikipedia article's id is its title.
+    A Wikipedia article's id is its title. A removed article leaves its row empty for good.
     """
 
     def __init__(self, database: Database, side: Side, key: Callable[[str], str]) -> None:
@@ -38,6 +38,10 @@ class Collection:
         self._key = key
 
     def __len__(self) -> int:
+        return self.last_row - int(self._database.note(f"removed:{self.side}") or 0)
+
+    @property
+    def last_row(self) -> int:
         return int(self._database.rows(f"SELECT max(row) FROM {self.side}")[0][0] or 0)
 
     @property
@@ -60,6 +64,23 @@ class Collection:
                 self._database.mark_changed(self.side)
         return changed
 
+    def remove(self, identifiers: Iterable[str]) -> int:
+        """Returns how many were stored. Corrections that name them wait for their return."""
+        side, database = self.side, self._database
+        with database.transaction() as sql:
+            if not (found := self.stored(identifiers).values()):
+                return 0
+            names = [(*name, row) for row, record in found for name in self._names(unpack(record))]
+            sql.executemany(
+                f"DELETE FROM {side}_names WHERE key = ? AND kind = ? AND row = ?", names
+            )
+            # No id has a line break at its start.
+            emptied = [(row, f"\n{row}", self.revision + 1, b"") for row, _ in found]
+            sql.executemany(f"INSERT OR REPLACE INTO {side} VALUES (?, ?, ?, ?)", emptied)
+            database.set_note(f"removed:{side}", self.last_row - len(self) + len(found))
+            database.mark_changed(side)
+        return len(found)
+
     def stored(self, identifiers: Iterable[str]) -> dict[str, tuple[int, bytes]]:
         """The row and packed record of each id that is stored."""
         found = self._database.rows(
@@ -77,7 +98,7 @@ class Collection:
                 (orjson.dumps(list(rows)).decode(),),
             )
         )
-        return {row: unpack(found[row]) for row in rows if row in found}
+        return {row: unpack(found[row]) for row in rows if found.get(row)}
 
     def id_at(self, row: int) -> str:
         return str(self._database.rows(f"SELECT id FROM {self.side} WHERE row = ?", (row,))[0][0])
@@ -134,7 +155,7 @@ class Collection:
 
     def row_batches(self, size: int = 2000) -> list[range]:
         """Every row, in pieces for `at`: the unit of work for a worker process."""
-        end = len(self) + 1
+        end = self.last_row + 1
         return [range(start, min(start + size, end)) for start in range(1, end, size)]
 
     def scan(self) -> Iterator[tuple[int, Article]]:
@@ -143,7 +164,7 @@ class Collection:
 
     def _write(self, batch: list[PackedArticle], revision: int) -> int:
         latest = {article.id: article for article in batch}
-        stored, new_rows = self.stored(latest), count(len(self) + 1)
+        stored, new_rows = self.stored(latest), count(self.last_row + 1)
         records, old_names, names = [], [], []
         for identifier, record, its_names in latest.values():
             row, old_record = stored.get(identifier) or (next(new_rows), b"")

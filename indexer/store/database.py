@@ -14,7 +14,6 @@ from filelock import FileLock
 from indexer.problems import BaikelinkError, BusyError, HomeError, StorageError
 
 FORMAT_VERSION = 2
-RESTORE = "Restore it from a backup, or import into a new home."
 
 _COLLECTION = (
     """CREATE TABLE {side} (row INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE,
@@ -50,12 +49,9 @@ class Database:
             _create(path)
         # SQLite would take an empty file for a new database, and delete its log.
         if not path.stat().st_size or (version := self.version) == 0:
-            raise HomeError(f"{path} is damaged: it is empty. {RESTORE}")
+            raise HomeError("empty_store", path=path)
         if version > FORMAT_VERSION:
-            raise HomeError(
-                f"{path} has format {version}, and this baikelink reads up to {FORMAT_VERSION}. "
-                "Upgrade baikelink; the home has not been changed."
-            )
+            raise HomeError("newer_store", path=path, version=version, known=FORMAT_VERSION)
 
     def __getstate__(self) -> Path:
         return self.path
@@ -134,19 +130,16 @@ class Database:
     def _explain(self, error: sqlite3.DatabaseError) -> BaikelinkError:
         name = getattr(error, "sqlite_errorname", "")
         if name.startswith("SQLITE_BUSY"):
-            return BusyError(f"Another command is writing to {self.path}. Try again when it ends.")
+            return BusyError("home_busy", path=self.path)
         if name.startswith("SQLITE_READONLY"):
             return no_permission(self.path)
         if name.startswith(("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_CANTOPEN")):
-            return StorageError(
-                f"Cannot use {self.path}: {error}. "
-                "Check the disk's free space and permissions, then run the command again."
-            )
-        return HomeError(f"{self.path} is damaged ({error}). {RESTORE}")
+            return StorageError("unusable_store", path=self.path, cause=error)
+        return HomeError("damaged_store", path=self.path, cause=error)
 
 
 def no_permission(path: Path) -> StorageError:
-    return StorageError(f"This needs permission to write to {path}, which is read-only here.")
+    return StorageError("read_only", path=path)
 
 
 def _create(path: Path) -> None:

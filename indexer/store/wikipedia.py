@@ -17,13 +17,10 @@ class WikipediaCollection(Collection):
         address = parse_wikipedia_address(typed)
         if address is None:
             if is_web_address(typed):
-                raise InputError("This is not the address of a Wikipedia page or a stored entry.")
+                raise InputError("unknown_address")
             return typed
         if not (address.is_english or address.language == "zh"):
-            raise InputError(
-                f"This page is from {address.language}.wikipedia.org, where a title may mean "
-                "something else. Give the English or the Chinese page."
-            )
+            raise InputError("other_wikipedia", language=address.language)
         # Each Wikipedia numbers its own pages.
         rows = self.named((address.page_id, ADDRESS)) if address.language == "en" else []
         if len(rows) == 1:
@@ -31,11 +28,8 @@ class WikipediaCollection(Collection):
         if address.title:
             return address.title
         if address.page_id:
-            raise InputError(
-                f"No single imported English article has the page id {address.page_id[:20]}. "
-                "Give the page's title."
-            )
-        raise InputError("This Wikipedia address names no page. Give the page's title.")
+            raise InputError("unknown_page_id", page_id=address.page_id[:20])
+        raise InputError("address_without_page")
 
     def _names(self, article: Article) -> list[Name]:
         address = parse_wikipedia_address(article.url) if "curid=" in article.url else None

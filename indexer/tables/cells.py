@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from datetime import date, datetime, time, timedelta
 from typing import Any
 
+from indexer.messages import Message
 from indexer.tables.displayed import displayed
 
 _MOMENTS: dict[str, Any] = {"datetime": datetime, "date": date, "time": time}
@@ -37,11 +38,8 @@ class Unusable(str):
     @property
     def reason(self) -> str:
         if self.startswith("#"):
-            return f"a cell holds the spreadsheet error {self}"
-        return (
-            f"the formula {self[:60]} has no saved value; "
-            "open the workbook in a spreadsheet program and save it"
-        )
+            return Message("error_cell", cell=self)
+        return Message("uncomputed_formula", cell=self[:60])
 
 
 def json_cell(cell: Any) -> Any:

@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 from itertools import chain, islice
 
-from indexer.files import InputFile
+from indexer.files import BadRow, InputFile
+from indexer.messages import Message
 from indexer.problems import InputError
 from indexer.tables.header import MissingColumnError
 from indexer.tables.reading import read_table
@@ -25,8 +26,7 @@ class SeveralColumnsError(InputError):
     """Each of `columns` could be the one."""
 
     def __init__(self, file: str, what: str, columns: Sequence[str]) -> None:
-        listed = " or ".join(map(repr, columns))
-        super().__init__(f"In {file}, the {what} could be in {listed}. Name one with --column.")
+        super().__init__("several_columns", file=file, what=Message(what), columns=columns)
         self.columns = list(columns)
 
 
@@ -40,8 +40,7 @@ def read_for_linking(file: InputFile, tiers: Sequence[Names], column: str | None
         table.keys = [named_column(table, column)]
         return table
     except MissingColumnError as error:
-        advice = "Name one of them with --column, or add a header row."
-        raise InputError(f"{error} {advice}") from error
+        raise InputError("name_a_column", reason=error.message) from error
 
 
 def named_column(table: Table, name: str) -> str:
@@ -82,12 +81,15 @@ def choose_key(
     others = [column for column in table.columns if texts_in(sample, column)]
     if others and table.keys[0] not in (*others, table.find(*trusted)):
         raise InputError(
-            f"In {table.name}, the column {table.keys[0]!r} is empty or holds numbers, not {what}. "
-            f"Name the right one with --column; these hold text: {', '.join(map(repr, others))}."
+            "column_without_text",
+            file=table.name,
+            column=table.keys[0],
+            what=Message(what),
+            others=others,
         )
 
 
 def refuse_if_unusable(table: Table, sample: Sequence[Row]) -> None:
     """A column of nothing but formulas without values is one fault, not one in each row."""
     if sample and all(row.error for row in sample) and not table.is_json:
-        raise InputError(f"{table.name}, line {sample[0].number}: {sample[0].error}.")
+        raise InputError(BadRow(table.name, sample[0].number, sample[0].error).message)

@@ -6,7 +6,9 @@ from collections.abc import Callable, Container, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from indexer.files import BadRow
 from indexer.limits import LIMITS
+from indexer.messages import Message
 from indexer.problems import InputError
 from indexer.tables.table import Names, Row, Table, check_width, find_column
 from indexer.text import has_chinese, name_key
@@ -29,8 +31,8 @@ class MissingColumnError(InputError):
     """A required column is not among `columns`."""
 
     def __init__(self, file: str, names: Names, columns: Sequence[str]) -> None:
-        found = ", ".join(repr(column[:_LONGEST_HEADING]) for column in columns[:20])
-        super().__init__(f"{file} has no column {names[0]!r}; its columns are {found}.")
+        found = [column[:_LONGEST_HEADING] for column in columns]
+        super().__init__("missing_column", file=file, name=names[0], found=found)
         self.columns = list(columns)
 
 
@@ -89,7 +91,9 @@ def lay_out(file: str, grid: Grid, required: Sequence[Names], guess: bool, is_li
     sample = sample_of(grid)
     if not sample:
         bad = next((record for record in grid() if record.error), None)
-        raise InputError(f"{file}, line {bad.number}: {bad.error}." if bad else f"{file} is empty.")
+        raise InputError(
+            BadRow(file, bad.number, bad.error).message if bad else Message("empty_file", file=file)
+        )
     if header := find_header(sample, required):
         return _headed_table(file, grid, sample, header, required)
     used = _guess_columns(file, sample, required, guess)
@@ -97,8 +101,8 @@ def lay_out(file: str, grid: Grid, required: Sequence[Names], guess: bool, is_li
     headings = [header.cells[i] for i in used] if header else [names[0] for names in required]
     names = _column_names(dict(zip(used, headings, strict=True)))
     rows = partial(_rows, grid, header.number if header else 0, names)
-    notes = (
-        [f"Row {header.number} ({', '.join(headings)}) is taken as the header."] if header else []
+    notes: list[str] = (
+        [Message("header_guessed", number=header.number, headings=headings)] if header else []
     )
     return Table(file, list(names.values()), list(names.values()), rows, notes=notes)
 
@@ -112,9 +116,9 @@ def _headed_table(
     columns = list(names.values())
     keys = [str(find_column(columns, each)) for each in required]
     repeated = (key for key in keys if header.cells.count(key) > 1)
-    notes = [f"Several columns are called {key!r}; the first is used." for key in repeated]
+    notes: list[str] = [Message("repeated_column", key=key) for key in repeated]
     if header is not sample[0]:
-        notes.append(f"The header is in row {header.number}; the rows above it are left out.")
+        notes.append(Message("header_below", number=header.number))
     return Table(file, columns, keys, partial(_rows, grid, header.number, names), notes=notes)
 
 

@@ -9,6 +9,7 @@ from itertools import islice
 from typing import Any
 
 from indexer.files import BadRow, InputFile
+from indexer.messages import Message
 from indexer.problems import InputError, LimitError
 from indexer.tables.header import MissingColumnError
 from indexer.tables.table import Names, Row, Table, all_columns, find_column
@@ -34,7 +35,7 @@ def json_table(file: InputFile, required: Sequence[Names], guess: bool) -> Table
     rows = partial(_document if _DOCUMENT_START.match(file.text_head) else _lines, file, default)
     sample = list(islice(rows(), _SAMPLE_ROWS))
     if sample and all(row.error for row in sample):
-        raise InputError(f"{file.name}, line {sample[0].number}: {sample[0].error}")
+        raise InputError(BadRow(file.name, sample[0].number, sample[0].error).message)
     columns = all_columns([], (row.cells for row in sample if not row.error))
     keys = []
     for names in required:
@@ -55,7 +56,7 @@ def _lines(file: InputFile, default: str) -> Iterator[Row]:
                 yield _row(number, _parse(text.removesuffix(",")), default)
             except (ValueError, RecursionError) as error:
                 reason = getattr(error, "msg", "too large or deep")
-                yield Row(number, {"unreadable": text}, f"this is not JSON ({reason})")
+                yield Row(number, {"unreadable": text}, Message("not_json", reason=reason))
     yield from map(_unreadable, bad)
 
 
@@ -64,11 +65,11 @@ def _document(file: InputFile, default: str) -> Iterator[Row]:
     with file.text() as stream:
         text = stream.read(limit + 1)
     if len(text) > limit:
-        raise LimitError(f"{file.name} is too large for one JSON value. Give one record a line.")
+        raise LimitError("json_too_large", file=file.name)
     try:
         value = _parse(text)
     except (ValueError, RecursionError) as error:
-        raise InputError(f"{file.name} is not JSON or JSON Lines ({error}).") from error
+        raise InputError("not_json_file", file=file.name, cause=error) from error
     for number, item in enumerate(value if isinstance(value, list) else [value], 1):
         yield _row(number, item, default)
 
@@ -78,7 +79,7 @@ def _row(number: int, value: Any, default: str) -> Row:
         return Row(number, {default: value})
     if isinstance(value, dict):
         return Row(number, value)
-    return Row(number, {"unreadable": value}, "this is not a JSON object")
+    return Row(number, {"unreadable": value}, Message("not_an_object"))
 
 
 def _unreadable(row: BadRow) -> Row:

@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import PurePath
 
 from indexer.files import InputFile
+from indexer.messages import Message
 from indexer.problems import InputError
 from indexer.tables.delimited import text_grid
 from indexer.tables.header import find_header, lay_out, sample_of
@@ -19,7 +20,7 @@ _MARKUP = re.compile(
     re.IGNORECASE,
 )
 _CONTROL = re.compile(r"[\x01-\x08\x0e-\x1a]")
-_DOCUMENTS = {b"%PDF-": "a PDF", b"{\\rtf": "an RTF document", b"PAR1": "a Parquet file"}
+_DOCUMENTS = {b"%PDF-": "PDF", b"{\\rtf": "RTF", b"PAR1": "Parquet"}
 
 
 def read_table(file: InputFile, *required: Names, guess: bool = True) -> Table:
@@ -43,12 +44,12 @@ def read_sheets(file: InputFile, *required: Names, guess: bool = True) -> list[T
 
 def _text_table(file: InputFile, required: Sequence[Names], guess: bool) -> Table:
     if file.is_empty:
-        raise InputError(f"{file.name} is empty.")
+        raise InputError("empty_file", file=file.name)
     kinds = (kind for start, kind in _DOCUMENTS.items() if file.head.startswith(start))
-    if kind := next(kinds, _MARKUP.match(file.text_head) and "HTML or XML, whatever its name"):
-        raise InputError(f"{file.name} is {kind}. Open it, and save its table as XLSX or CSV.")
+    if kind := next(kinds, _MARKUP.match(file.text_head) and "HTML/XML"):
+        raise InputError("not_a_table", file=file.name, kind=kind)
     if 20 * len(_CONTROL.findall(start := file.text_head[:4096])) > len(start):
-        raise InputError(f"{file.name} is neither text nor a workbook. Save it as XLSX or CSV.")
+        raise InputError("binary_file", file=file.name)
     suffixes = PurePath(file.name.lower()).suffixes
     if looks_like_json(file, suffixes):
         return json_table(file, required, guess)
@@ -62,7 +63,7 @@ def _workbook_tables(file: InputFile, required: Sequence[Names], guess: bool) ->
     grids, hidden = workbook_grids(file)
     samples = {name: sample for name, grid in grids.items() if (sample := sample_of(grid))}
     if not samples:
-        raise InputError(f"{file.name} is empty{', but for hidden sheets' if hidden else ''}.")
+        raise InputError("only_hidden_sheets" if hidden else "empty_file", file=file.name)
     headed = [name for name, sample in samples.items() if find_header(sample, required)]
     tables = {
         name: lay_out(file.name, grids[name], required, guess, is_list=False)
@@ -72,13 +73,12 @@ def _workbook_tables(file: InputFile, required: Sequence[Names], guess: bool) ->
     alike = {name: table for name, table in tables.items() if _shape(table) == _shape(first)}
     for name, table in alike.items():
         table.sheet = name
-        table.name += f", sheet {name!r}" if len(alike) > 1 else ""
-    left_out = [repr(name) for name in samples if name not in alike]
-    left_out += [f"{name!r} (hidden)" for name in hidden]
+        table.name += f" [{name}]" if len(alike) > 1 else ""
+    left_out = [name for name in [*samples, *hidden] if name not in alike]
+    if left_out:
+        first.notes.insert(0, Message("sheets_left_out", names=left_out))
     if left_out or len(alike) > 1:
-        others = f" Left out, as hidden or headed otherwise: {', '.join(left_out)}."
-        read = f"Sheets read from {file.name}: {', '.join(map(repr, alike))}."
-        first.notes.insert(0, read + others * bool(left_out))
+        first.notes.insert(0, Message("sheets_read", file=file.name, names=list(alike)))
     return list(alike.values())
 
 

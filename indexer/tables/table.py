@@ -97,7 +97,7 @@ def all_columns(columns: Sequence[str], rows: Iterable[Mapping[str, Any]]) -> li
 
 def check_width(columns: int) -> None:
     if columns > LIMITS.columns:
-        raise LimitError(f"A table may have {LIMITS.columns:,} columns, and this has {columns:,}.")
+        raise LimitError("too_many_columns", limit=LIMITS.columns, columns=columns)
 
 
 def with_added(columns: Sequence[str], added: Iterable[str]) -> list[str]:

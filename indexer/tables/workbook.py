@@ -56,11 +56,7 @@ def _readable(file: InputFile) -> Iterator[None]:
         yield
     except MemoryError as error:
         raise LimitError(
-            f"{file.name} unpacks to more than {file.most_unpacked // MEGABYTE:,} MB. "
-            "Save it as CSV."
+            "workbook_too_large", file=file.name, limit=file.most_unpacked // MEGABYTE
         ) from error
     except (*_DAMAGE, ValueError, TypeError) as error:
-        raise InputError(
-            f"{file.name} is damaged, has a password or is not a workbook ({error}). "
-            "Save it again as XLSX or CSV."
-        ) from error
+        raise InputError("damaged_workbook", file=file.name, cause=error) from error

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import IO, Any, Literal
 from zipfile import ZIP_DEFLATED, ZipFile
 
+from indexer.messages import Message
 from indexer.problems import InputError, LimitError
 from indexer.tables.cells import Cell
 from indexer.tables.escapes import escape_xml, guard_formula
@@ -18,12 +19,11 @@ TableFormat = Literal["csv", "tsv", "xlsx"]
 _FORMATS: dict[str, TableFormat] = {".csv": "csv", ".tsv": "tsv", ".txt": "tsv", ".xlsx": "xlsx"}
 _SHEET_ROWS = 1_048_576
 _CELL_UNITS = 32_767
-_LISTED = 20
 
 
 def table_format(path: Path) -> TableFormat:
     if path.suffix.lower() not in _FORMATS:
-        raise InputError(f"Cannot write {path}: end its name with .csv, .tsv, .xlsx or .jsonl.")
+        raise InputError("unknown_output_format", path=path)
     return _FORMATS[path.suffix.lower()]
 
 
@@ -71,14 +71,14 @@ def _write_workbook(stream: IO[bytes], rows: Iterable[Sequence[Any]]) -> list[st
     try:
         for number, row in enumerate(rows, 1):
             if number > _SHEET_ROWS:
-                raise LimitError(f"A sheet holds at most {_SHEET_ROWS:,} rows. Write CSV instead.")
+                raise LimitError("too_many_rows", limit=_SHEET_ROWS)
             sheet.append([cell(value, number, column) for column, value in enumerate(row, 1)])
     finally:
         sheet.close()
-    notes = [_cut_note(cut)] if cut else []
+    notes: list[str] = [Message("cells_cut", limit=_CELL_UNITS, cells=cut)] if cut else []
     for note in notes:
         # A download has no other place to say it.
-        workbook.create_sheet("cut cells").append([note])
+        workbook.create_sheet("cut cells").append([str(note)])
     # `workbook.save` leaves its archive open when the disk is full, to complain at exit.
     with ZipFile(stream, "w", ZIP_DEFLATED) as archive:
         ExcelWriter(workbook, archive).write_data()
@@ -90,14 +90,6 @@ def _within_a_cell(text: str) -> str:
     if 2 * len(text) <= _CELL_UNITS:
         return text
     return text.encode("utf-16-le")[: 2 * _CELL_UNITS].decode("utf-16-le", "ignore")
-
-
-def _cut_note(cells: Sequence[str]) -> str:
-    more = f" and {len(cells) - _LISTED:,} more" if len(cells) > _LISTED else ""
-    return (
-        f"These cells were cut at Excel's limit of {_CELL_UNITS:,} characters: "
-        f"{', '.join(cells[:_LISTED])}{more}. CSV and JSON Lines keep them whole."
-    )
 
 
 def _text(value: object) -> str:

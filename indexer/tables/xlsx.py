@@ -92,8 +92,7 @@ def _records(sheet: Any) -> Iterator[Record]:
     for number, row in enumerate(sheet.iter_rows(), 1):
         if len(row) > LIMITS.columns or number > _LAST_ROW:
             raise LimitError(
-                f"The sheet {sheet.title!r} reaches past column {LIMITS.columns:,} or row "
-                f"{_LAST_ROW:,}. Delete its stray cells."
+                "stray_cells", title=sheet.title, limit=LIMITS.columns, last_row=_LAST_ROW
             )
         if row:
             yield Record(number, list(map(_cell, row)))

@@ -9,6 +9,7 @@ import marisa_trie
 import numpy as np
 
 from indexer.text import fold
+from indexer.text.tries import MappedTrie
 
 LONGEST_NAME = 60
 
@@ -23,8 +24,7 @@ class NameMatcher:
     """A memory-mapped map from folded names to the rows that bear them."""
 
     def __init__(self, folder: Path) -> None:
-        self._trie = marisa_trie.Trie()
-        self._trie.mmap(str(folder / "names.marisa"))
+        self._trie = MappedTrie.open(folder / "names.marisa")
         self._starts = np.asarray(np.load(folder / "name-starts.npy", mmap_mode="r"))
         self._rows = np.asarray(np.load(folder / "name-rows.npy", mmap_mode="r"))
 

@@ -13,9 +13,9 @@ from pathlib import Path
 import pytest
 
 from baikelink.home.folder import Home
+from baikelink.home.linkers import FAILED_BUILD, STALE_BUILD
 from baikelink.home.settings import Settings
 from benchmarks.homes import write_records
-from clal.results import FAILED_BUILD, STALE_BUILD
 from webapp.serving import application
 
 FIRST = [{"id": "beijing", "title": "北京", "summary": "北京（Beijing）是中国的首都。"}]

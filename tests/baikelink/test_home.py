@@ -5,9 +5,9 @@ import pytest
 
 import baikelink
 from baikelink.home.folder import Home
+from baikelink.home.linkers import FROM_STARTER
 from baikelink.home.settings import Settings
 from benchmarks.homes import write_records
-from clal.results import FROM_STARTER
 from indexer.article import Article
 from indexer.problems import HomeError
 
@@ -61,7 +61,7 @@ def test_embedding_options_last_until_others_are_given(tmp_path, run):
     add(home, "baike", PARIS)
     run(home, "build", "--dimensions", 16)
     assert json.loads(run(home, "build", "--json").stdout)["written"] == []
-    assert home.current_build().inputs["embeddings"]["dimensions"] == 16
+    assert home.linkers().build.inputs["embeddings"]["dimensions"] == 16
 
 
 def test_a_damaged_model_is_named_and_no_build_deletes_it(tmp_path):
@@ -131,3 +131,25 @@ def test_a_page_id_finds_its_article_or_is_an_error(addressed):
 
 def test_a_year_in_brackets_is_not_another_entrys_id(addressed):
     assert addressed.link("红楼梦（1988）")["resolved_title"] != "票房"
+
+
+def test_a_removed_entry_is_no_answer_before_a_build_or_after(tmp_path):
+    home = Home(Settings(tmp_path))
+    actor = Article("范冰冰", id="2", summary="范冰冰（Fan Bingbing）是中国女演员。")
+    add(home, "baike", PARIS, actor, Article("伦敦", id="3"))
+    add(home, "wikipedia", Article("Fan Bingbing"), Article("Paris"))
+    home.build()
+    assert (home.own.baike.remove(["2", "404"]), home.own.wikipedia.remove(["Fan Bingbing"])) == (
+        1,
+        1,
+    )
+    assert (len(home.own.baike), home.own.baike.titled("范冰冰")) == (2, [])
+    for _ in range(2):
+        opened = baikelink.open(tmp_path)
+        assert "2" not in [each["id"] for each in opened.link("Fan Bingbing")["candidates"]]
+        assert opened.link_comments("范冰冰真棒")["entities"] == {}
+        assert opened.link("Paris")["candidates"][0]["id"] == "1"
+        home.build()
+    add(home, "baike", actor)
+    home.build()
+    assert baikelink.open(tmp_path).link("Fan Bingbing")["candidates"][0]["id"] == "2"

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
+from baikelink.home.linkers import FROM_STARTER
 from clal.online import guard
-from clal.results import FROM_STARTER
 from tests.clal.online import servers
 from tests.clal.online.servers import page, translated
 

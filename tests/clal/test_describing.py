@@ -2,7 +2,7 @@ import pytest
 
 from clal.encoder.model import shipped_encoder
 from clal.indexes.profile import Entry, describe_entry
-from clal.language.definitions import chinese_kind, english_kind, hypernym
+from clal.language.definitions import english_kind, hypernym
 from clal.language.numbers import dates_in_chinese, numbers_in, years_in
 from clal.language.spelling import as_pinyin, letters
 from indexer.article import Article
@@ -20,12 +20,6 @@ from indexer.article import Article
 )
 def test_the_hypernym_comes_from_the_lead_or_else_the_qualifier(lead, qualifier, noun, kind):
     assert (hypernym(lead, qualifier), english_kind("Name", qualifier, lead)) == (noun, kind)
-
-
-def test_a_chinese_kind_is_its_first_defining_noun():
-    assert chinese_kind("是根据同名小说改编的电影") == "book"
-    assert chinese_kind("是由某人执导,根据小说改编") == "film"
-    assert chinese_kind("") == ""
 
 
 def test_numbers_read_alike_in_both_languages():

@@ -33,7 +33,7 @@ def test_the_limit_cuts_the_list_and_changes_no_score(linker):
 
 def test_the_ranker_finds_the_starter_pairs_that_are_not_known(linker):
     pairs = [pair for pair in starter.records("pairs") if not pair["known"]]
-    results = linker.link_many([pair["title"] for pair in pairs])
+    results = list(linker.link_many([pair["title"] for pair in pairs]))
     right = [
         r["candidates"][0]["id"] in p["baike_ids"] for p, r in zip(pairs, results, strict=True)
     ]

@@ -76,7 +76,7 @@ def test_a_named_encoding_is_used_and_checked():
     assert text_of(InputFile("臺北".encode("big5"), "big5")) == "臺北"
     with pytest.raises(InputError, match="Unknown encoding"):
         text_of(InputFile(b"a", "klingon"))
-    with pytest.raises(InputError, match="--encoding"):
+    with pytest.raises(InputError, match="name its encoding"):
         text_of(InputFile(TEXT.encode("gb18030"), "utf-8"))
 
 
@@ -84,7 +84,7 @@ def test_one_damaged_line_does_not_garble_the_others():
     bad, text = [], "范冰冰，山东青岛人，是中国的影视演员、制片人和歌手。\n"
     lines = InputFile(text.encode() * 9 + b"caf\xe9 \xff\n").lines(bad.append)
     assert [line for _, line in lines] == [text] * 9
-    assert "--encoding" in bad[0].reason
+    assert "encoding" in bad[0].reason
 
 
 def test_bad_json_lines_are_reported_with_their_numbers():

@@ -4,16 +4,22 @@ from pathlib import Path
 
 import pytest
 import requests
+from jsonschema import validate
 
 from baikelink.home.folder import Home
 from baikelink.home.settings import Settings
+from baikelink.jobs.titles import link_title
 from indexer.limits import LIMITS, MEGABYTE, Limits
 from indexer.problems import HomeError
 from tests.webapp.conftest import running
 from webapp.app import create_app
-from webapp.validation import OPENAPI, check_schema
+from webapp.schemas import openapi
 
 ARTICLE = "范冰冰错失金马影后被冯小刚怼"
+
+
+def check_schema(value, name):
+    validate(value, {"$ref": f"#/components/schemas/{name}", "components": openapi()["components"]})
 
 
 def assert_problem(response, status):
@@ -24,7 +30,7 @@ def assert_problem(response, status):
 
 def test_a_title_gives_the_linkers_own_result(client, starter_home):
     result = client.get("/api/link?title=Beijing&limit=3&translation=&direction=").json
-    assert result == starter_home.linkers().articles.link("Beijing", limit=3)
+    assert result == link_title(starter_home.linkers(), "Beijing", limit=3)
     assert result["candidates"][0]["title"].startswith("北京")
 
 
@@ -113,7 +119,7 @@ def test_unknown_routes_and_methods_are_problems_too(client):
 
 def test_health_does_not_need_the_home_but_readiness_does(client):
     def unbuilt():
-        raise HomeError("Run baikelink build.")
+        raise HomeError("not_built")
 
     assert client.get("/readyz").json == {"status": "ok"}
     broken = create_app(unbuilt).test_client()
@@ -121,7 +127,7 @@ def test_health_does_not_need_the_home_but_readiness_does(client):
     assert_problem(broken.get("/readyz"), 503)
     page = broken.get("/?q=Beijing")
     assert page.status_code == 503
-    assert "Run baikelink build." in page.text
+    assert "baikelink build" in page.text
 
 
 @pytest.mark.slow
@@ -137,7 +143,7 @@ def test_a_search_server_that_is_down_is_a_503(tmp_path):
 def test_the_openapi_file_covers_every_api_route(app, client):
     routes = {rule.rule for rule in app.url_map.iter_rules() if rule.endpoint.startswith("api.")}
     assert set(client.get("/api/openapi.json").json["paths"]) == routes - {"/api/openapi.json"}
-    assert OPENAPI["components"]["schemas"]["Limit"]["maximum"] == LIMITS.candidates
+    assert openapi()["components"]["schemas"]["Limit"]["maximum"] == LIMITS.candidates
 
 
 @pytest.mark.parametrize("name", [field.name for field in fields(Limits)])

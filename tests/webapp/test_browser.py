@@ -127,6 +127,7 @@ def test_every_state_is_accessible_and_fits(browser, writable_app, scheme, local
     }
     with running(writable_app) as url, browser.new_context(**options) as context:
         page = context.new_page()
+        page.goto(f"{url}/review/token?token={TOKEN}")
         for path in ("?q=Beijing", "?q=Mercury", "?q=Qzxv", "missing", "comments?example=awards"):
             page.goto(f"{url}/{path}")
             check()

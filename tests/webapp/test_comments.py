@@ -1,6 +1,5 @@
 from tests.webapp.conftest import hidden_fields, soup, upload
 from tests.webapp.test_titles import table
-from webapp.highlights import Highlights
 
 THREAD = {
     "article": "范冰冰错失金马影后被冯小刚怼",
@@ -76,8 +75,7 @@ def test_an_error_keeps_what_was_typed(client):
         assert texts(page, "textarea") == [THREAD["article"], comments]
 
 
-def test_a_long_thread_is_counted_whole_but_shown_in_part(starter_home):
-    thread = starter_home.linkers().comments.link({"comments": ["范冰冰"]})
-    thread["comments"] *= 400
-    page = Highlights.of([thread])
-    assert (len(page.comments), page.matching, page.counts.total()) == (300, 400, 400)
+def test_a_long_thread_is_counted_whole_but_shown_in_part(client):
+    page = soup(client.post("/comments", data={"comments": "范冰冰\n" * 310}))
+    assert len(page.select(".comments li")) == 300
+    assert "310" in page.text

@@ -73,7 +73,7 @@ def test_stored_and_typed_text_stays_text(fresh_home):
     markup = '"><script>alert(1)</script>'
     entry = Article(markup, "x", markup, "javascript:alert(1)", markup, markup, [markup])
     entry.infobox = {markup: markup}
-    store = fresh_home.linkers().articles.store
+    store = fresh_home.linkers().store
     store.baike.add([entry])
     store.links.add([KnownLink(markup, ["x"])])
     client = create_app(fresh_home.linkers).test_client()

@@ -41,7 +41,7 @@ def test_a_port_in_use_is_one_clear_line():
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
         with pytest.raises(
-            InputError, match=f"^Cannot listen on 127.0.0.1 port {port}: .*--port.$"
+            InputError, match=f"^Cannot listen on 127.0.0.1 port {port}: .*in use.$"
         ):
             listen("127.0.0.1", port)
 

@@ -3,7 +3,7 @@
 import re
 
 from xref.context import Scene
-from xref.knowledge.kinds import PEOPLE, WORKS, Kind
+from xref.knowledge.kinds import PEOPLE, WORKS, Group
 from xref.knowledge.wording import Wording
 
 # jieba's parts of speech. Others share the last place.
@@ -30,7 +30,7 @@ def mention_features(scene: Scene, start: int, end: int, wording: Wording) -> tu
     article, comment = scene.article, scene.comment
     text = comment.text[start:end]
     first, uses, in_names = article.uses(text)
-    kinds = [entity.kind for entity in article.entities]
+    kinds = [entity.group for entity in article.entities]
     echoes = scene.echoes(text)
     return (
         *wording.pronouns,
@@ -40,9 +40,9 @@ def mention_features(scene: Scene, start: int, end: int, wording: Wording) -> tu
         wording.is_word,
         wording.core not in ("", wording.key),
         wording.gender,
-        Kind.PERSON in wording.kinds,
-        Kind.SCREEN in wording.kinds,
-        Kind.PRODUCT in wording.kinds,
+        Group.PERSON in wording.kinds,
+        Group.SCREEN in wording.kinds,
+        Group.PRODUCT in wording.kinds,
         end - start,
         text.isascii(),
         text.isdigit(),
@@ -58,11 +58,11 @@ def mention_features(scene: Scene, start: int, end: int, wording: Wording) -> tu
         scene.share(echoes),
         sum(kind in PEOPLE for kind in kinds),
         sum(kind in WORKS for kind in kinds),
-        kinds.count(Kind.PRODUCT) + kinds.count(Kind.ORGANISATION),
-        kinds[0] if kinds else len(Kind),
+        kinds.count(Group.PRODUCT) + kinds.count(Group.ORGANISATION),
+        kinds[0] if kinds else len(Group),
         min(len(article.text), 300),
         len(comment.entities),
-        sum(e.kind in PEOPLE and comment.spans[e.row][0][1] <= start for e in comment.entities),
+        sum(e.group in PEOPLE and comment.spans[e.row][0][1] <= start for e in comment.entities),
     )
 
 

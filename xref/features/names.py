@@ -41,7 +41,7 @@ class NameFeatures(NamedTuple):
 def name_features(wording: Wording, entity: Entity) -> NameFeatures:
     """`likeness` sums the others up, so that candidates can be compared with the best."""
     key, core, names = wording.key, wording.core, entity.names
-    is_person, letters, sound = entity.kind in PEOPLE, set(core), "".join(wording.syllables)
+    is_person, letters, sound = entity.group in PEOPLE, set(core), "".join(wording.syllables)
     common = [LCSseq.similarity(key, name) for name in names]
     number, edition, line, maker = max(_compare(wording.model, m, entity) for m in entity.models)
     core_share = sound_share = 0.0
@@ -76,12 +76,12 @@ def name_features(wording: Wording, entity: Entity) -> NameFeatures:
         spelling,
         sounding,
         key[-2:] in entity.lead if wording.kinds else key in entity.lead,
-        wording.fit(entity.kind, entity.gender),
+        wording.fit(entity.group, entity.gender),
         number,
         edition,
         line,
         maker,
-        entity.kind,
+        entity.group,
         is_person,
         entity.gender,
         len(entity.name),

@@ -10,11 +10,12 @@ from pathlib import Path
 import orjson
 
 from indexer.article import Article
+from indexer.kinds import infer_kind
 from indexer.parallel import batched
 from indexer.store import Store
 from indexer.text import fold, name_key, split_qualifier, words
 from indexer.text.names import NameMatcher
-from xref.knowledge.kinds import PEOPLE, UNKNOWN, infer_gender, infer_kind
+from xref.knowledge.kinds import PEOPLE, UNKNOWN, group_of, infer_gender
 from xref.knowledge.name_index import LEAD_CHARACTERS, STEM_MARK, TRIES, names_of
 from xref.knowledge.spelling import ModelName, model_name, short_key, syllables
 from xref.results import EDITOR_ID
@@ -36,8 +37,8 @@ class Entity:
         self.summary = entry.lead[:_SUMMARY_CHARACTERS]
         self.names = tuple(dict.fromkeys(map(name_key, names_of(entry))))
         self.name = self.names[0]
-        self.kind = infer_kind(entry)
-        self.gender = infer_gender(entry) if self.kind in PEOPLE else UNKNOWN
+        self.group = group_of(infer_kind(entry))
+        self.gender = infer_gender(entry) if self.group in PEOPLE else UNKNOWN
         lead = fold(entry.lead[: LEAD_CHARACTERS + len(entry.title)])
         self.lead = fold(entry.sense) + lead.removeprefix(fold(entry.title))[:LEAD_CHARACTERS]
         self._links = entry.links[:_MOST_LINKS]
@@ -94,9 +95,9 @@ class KnowledgeBase:
     def row_of(self, identifier: str) -> int | None:
         return self.editor.row if identifier == EDITOR_ID else self._store.baike.row_of(identifier)
 
-    def ids_of(self, rows: Iterable[int]) -> list[str]:
+    def ids_of(self, rows: Iterable[int]) -> dict[int, str]:
         batches = (self._store.baike.at(batch) for batch in batched(rows, 2000))
-        return [entry.id for batch in batches for entry in batch.values()]
+        return {row: entry.id for batch in batches for row, entry in batch.items()}
 
     def starting_with(self, key: str, limit: int) -> list[int]:
         """The rows of the shortest names that start so."""
@@ -121,7 +122,8 @@ class KnowledgeBase:
     def _load(self, row: int) -> Entity:
         if row == 0:
             return Entity(0, Article(EDITOR, EDITOR_ID, summary=_EDITOR_SUMMARY), self)
-        return Entity(row, self._store.baike.at([row])[row], self)
+        # An entry that was removed since the build has no id, and is nobody's candidate.
+        return Entity(row, self._store.baike.at([row]).get(row) or Article("?"), self)
 
 
 def _brevity(hit: tuple[str, list[int]]) -> tuple[bool, int, str]:

@@ -9,8 +9,11 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from scipy import sparse
+from sklearn.feature_extraction.text import TfidfTransformer
 
 from indexer import progress
+from indexer.embeddings.contexts import context_vectors, factors
 from indexer.embeddings.vectors import unit
 from indexer.parallel import batched, parallel_map
 from indexer.store import Store
@@ -25,6 +28,7 @@ _MOST_ENTRIES = 200_000
 _HEADLINE_CHARACTERS = 200
 _WORD_BUCKETS = 2**16
 _WALK_LENGTH = 12
+_WINDOW = 3
 _WALKS_FROM_EACH = 10
 _MOST_WALKS = 300_000
 # node2vec's p and q: seldom step back, and rather stay among shared neighbours.
@@ -34,10 +38,10 @@ _REDRAWS = 3
 
 def write_cooccurrence_vectors(folder: Path, names: Path, store: Store) -> None:
     """Learns from the headlines, or from the entries' own text where there are none."""
-    from scipy import sparse
-
-    jobs = parallel_map(partial(_count, names, len(store.baike)), batched(_lines(store), 20_000))
-    counted = list(progress.track(jobs, "Counting entities in headlines"))
+    jobs = parallel_map(
+        partial(_count, names, store.baike.last_row), batched(_lines(store), 20_000)
+    )
+    counted = list(progress.track(jobs, "counting_entities"))
     rows, vectors = np.zeros(0, np.int32), np.zeros((0, 2 * DIMENSIONS), np.float32)
     if any(named.nnz for named, _ in counted):
         named, worded = (sparse.vstack(parts, "csr") for parts in zip(*counted, strict=True))
@@ -46,7 +50,7 @@ def write_cooccurrence_vectors(folder: Path, names: Path, store: Store) -> None:
             np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)][:_MOST_ENTITIES]
         )
         named = named[:, rows]
-        with progress.task("Learning entity vectors for comments"):
+        with progress.task("learning_vectors"):
             vectors = np.hstack([_node2vec(named.T @ named), _svd(named.T.tocsr() @ worded)])
     save_vectors(folder, rows, vectors)
 
@@ -56,7 +60,7 @@ def _lines(store: Store) -> Iterator[str]:
         headlines = islice(store.headlines, 0, None, total // _MOST_HEADLINES + 1)
         yield from (headline[:_HEADLINE_CHARACTERS] for headline in headlines)
         return
-    size = len(store.baike)
+    size = store.baike.last_row
     for rows in batched(range(1, size + 1, size // _MOST_ENTRIES + 1), 2000):
         for entry in store.baike.at(rows).values():
             yield f"{entry.title} {entry.lead[:LEAD_CHARACTERS]}"
@@ -75,8 +79,6 @@ def _count(names: Path, size: int, lines: list[str]) -> tuple[Any, Any]:
 
 
 def _incidence(members: list[set[int]], width: int) -> Any:
-    from scipy import sparse
-
     columns = np.array(array("i", (column for line in members for column in sorted(line))))
     starts = np.cumsum([0, *map(len, members)])
     ones = np.ones(len(columns), np.float32)
@@ -84,22 +86,13 @@ def _incidence(members: list[set[int]], width: int) -> Any:
 
 
 def _node2vec(together: Any) -> np.ndarray:
-    from gensim.models import Word2Vec
-
     graph = together.tocsr()
     graph.setdiag(0)
     graph.eliminate_zeros()
     graph.sort_indices()
-    vectors = np.zeros((graph.shape[0], DIMENSIONS), np.float32)
-    if graph.nnz:
-        names = np.arange(graph.shape[0]).astype(str).astype(object)
-        walks = names[_walks(graph)].tolist()
-        model = Word2Vec(
-            walks, vector_size=DIMENSIONS, sg=1, window=3, min_count=1, epochs=1, workers=1
-        )
-        learned = model.wv.vectors
-        vectors[list(map(int, model.wv.index_to_key))] = learned - learned.mean(axis=0)
-    return unit(vectors)
+    walks = _walks(graph) if graph.nnz else np.zeros((0, 0), int)
+    parted = np.pad(walks, ((0, 0), (0, _WINDOW)), constant_values=-1).ravel()
+    return unit(context_vectors(parted, graph.shape[0], _WINDOW, DIMENSIONS))
 
 
 def _walks(graph: Any) -> np.ndarray:
@@ -130,13 +123,7 @@ def _walks(graph: Any) -> np.ndarray:
 
 
 def _svd(counts: Any) -> np.ndarray:
-    from sklearn.feature_extraction.text import TfidfTransformer
-    from sklearn.utils.extmath import randomized_svd
-
     used = counts[:, np.unique(counts.indices)]
-    vectors = np.zeros((counts.shape[0], DIMENSIONS), np.float32)
-    if used.nnz:
-        weighted = TfidfTransformer(sublinear_tf=True).fit_transform(used)
-        left, strengths, _ = randomized_svd(weighted, DIMENSIONS, n_iter=3, random_state=0)
-        vectors[:, : len(strengths)] = left * np.sqrt(strengths)
-    return unit(vectors)
+    if not used.nnz:
+        return np.zeros((counts.shape[0], DIMENSIONS), np.float32)
+    return unit(factors(TfidfTransformer(sublinear_tf=True).fit_transform(used), DIMENSIONS))

@@ -17,7 +17,6 @@ from indexer.text import fold, name_key, split_qualifier, words
 from indexer.text.names import NameMatcher
 from xref.knowledge.spelling import short_key, sound, stems
 
-FORMAT_VERSION = 1
 TRIES = ("names", "endings", "sounds")
 LEAD_CHARACTERS = 80
 # Closes an ending that lacks its edition, so that whole names rank first.
@@ -34,7 +33,7 @@ def write_name_index(folder: Path, store: Store) -> None:
     """Writes the tries, the user's aliases and each word's inverse document frequency."""
     batches = store.baike.row_batches(_BATCH)
     jobs = parallel_map(partial(_keys_of_rows, store), batches)
-    keyed = list(progress.track(jobs, "Reading names for comments", len(batches)))
+    keyed = list(progress.track(jobs, "reading_names", len(batches)))
     aliases = defaultdict(list)
     for alias, identifier in store.aliases:
         if row := store.baike.row_of(identifier):
@@ -87,7 +86,7 @@ def _named_rows(batches: list[_Keys]) -> Iterator[tuple[str, int]]:
 
 def _rarity(store: Store) -> dict[str, float]:
     """From 0 for a word in every entry to 1, which also holds for the words left out."""
-    size = len(store.baike)
+    size = store.baike.last_row
     sample = store.baike.at(range(1, size + 1, size // _WORD_SAMPLE + 1)).values()
     counts = Counter(word for e in sample for word in set(words(e.lead[:LEAD_CHARACTERS])))
     scale = math.log(len(sample) + 2)

@@ -7,7 +7,6 @@ import numpy as np
 
 from indexer.embeddings.vectors import EntityVectors
 
-FORMAT_VERSION = 1
 DIMENSIONS = 32
 
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 import rjieba
 
 from indexer.text import name_key, words
-from xref.knowledge.kinds import FEMALE, MALE, PEOPLE, UNKNOWN, WORKS, Kind
+from xref.knowledge.kinds import FEMALE, MALE, PEOPLE, UNKNOWN, WORKS, Group
 from xref.knowledge.spelling import model_name, short_key, syllables, with_digits
 
 PRONOUNS = (
@@ -28,10 +28,10 @@ _ROLE = (
 )
 _PERSONAL = "[他她你您妳]们?[俩仨]?"
 _HEADS = {
-    (Kind.SCREEN,): "电影|影片|片子?|电视剧|剧集?|戏|节目|综艺|动画|[一这那]部|季|番",
+    (Group.SCREEN,): "电影|影片|片子?|电视剧|剧集?|戏|节目|综艺|动画|[一这那]部|季|番",
     WORKS: "书|小说|原[著作]|歌曲?|首|专辑|作品",
-    (Kind.PRODUCT,): "手机|机[子器型]?|车子?|处理器|芯片|系统|[这那][款台代]|软件|游戏|系列|杯|版",
-    (Kind.ORGANISATION,): "公司|厂商?|[这那他她]家|队|品牌|牌子|官方|报|台",
+    (Group.PRODUCT,): "手机|机[子器型]?|车子?|处理器|芯片|系统|[这那][款台代]|软件|游戏|系列|杯|版",
+    (Group.ORGANISATION,): "公司|厂商?|[这那他她]家|队|品牌|牌子|官方|报|台",
     PEOPLE: f"{_KIN}|{_DARLING}|{_ROLE}|^{_PERSONAL}|[男女]?人|位|货|娃|[男女]?[孩生]|[男女]的?"
     "|爷|叔|总|导|老师|姑娘",
 }
@@ -85,7 +85,7 @@ class Wording:
         female, male = bool(_FEMALE.search(key)), bool(_MALE.search(key))
         self.gender = UNKNOWN if female == male else FEMALE if female else MALE
 
-    def fit(self, kind: Kind, gender: int) -> int:
+    def fit(self, kind: Group, gender: int) -> int:
         """1 if the words call for such an entity, -1 if they rule it out, else 0."""
         if self.gender * gender < 0:
             return -1

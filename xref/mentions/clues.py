@@ -9,7 +9,7 @@ import numpy as np
 from xref.context import Scene
 from xref.features.mention import TAGS, tag_number
 from xref.knowledge.characters import Characters
-from xref.knowledge.kinds import PEOPLE, Kind
+from xref.knowledge.kinds import PEOPLE, Group
 from xref.knowledge.spelling import sound
 from xref.knowledge.wording import REFERRING
 from xref.threads import Span
@@ -20,7 +20,7 @@ _CLUE_SIZES = {
     "tag": len(TAGS) + 1,
     "word": _PLACES,
     "name": _PLACES * 2,
-    "kind": len(Kind) + 1,
+    "kind": len(Group) + 1,
     "model_number": _PLACES,
     "referring": _PLACES,
     "enclosed": 3,
@@ -29,9 +29,10 @@ _CLUE_SIZES = {
     "pairs_in_article": 4,
     "pair_before_nearby": 4,
     "pair_after_nearby": 4,
-    "article_opens_with": len(Kind) + 1,
+    "article_opens_with": len(Group) + 1,
 }
 _OFFSETS = np.cumsum([0, 0, *_CLUE_SIZES.values()])
+NAMES = tuple(f"{name}:{size}" for name, size in _CLUE_SIZES.items())
 CLUE_COUNT = int(_OFFSETS[-1])
 
 
@@ -42,7 +43,7 @@ def character_clues(scene: Scene, characters: Characters) -> np.ndarray:
     breaks = sorted(comment.breaks)
     names, kinds = _places(size, (hit[:2] for hit in comment.hits)), [0] * size
     for start, end, entities, clear in comment.hits:
-        kinds[start:end] = [entities[0].kind + 1] * (end - start)
+        kinds[start:end] = [entities[0].group + 1] * (end - start)
         names[start:end] = [place + _PLACES * clear for place in names[start:end]]
     pairs = ["", *(text[i : i + 2] for i in range(size - 1)), ""]
     in_article = [pair in article.pairs for pair in pairs]
@@ -63,7 +64,7 @@ def character_clues(scene: Scene, characters: Characters) -> np.ndarray:
         [2 * before + after for before, after in pairwise(in_article)],
         nearby[:-1],
         nearby[1:],
-        [article.entities[0].kind + 1 if article.entities else 0] * size,
+        [article.entities[0].group + 1 if article.entities else 0] * size,
     )
     return np.array(columns, np.int32).T + _OFFSETS[:-1]
 
@@ -84,7 +85,7 @@ def _script(character: str) -> int:
 def _name_characters(scene: Scene) -> dict[str, int]:
     """The characters and sounds of the names being discussed, from which nicknames are made."""
     entities = scene.article.entities + scene.nearby[:4]
-    people = [entity for entity in entities if entity.kind in PEOPLE]
+    people = [entity for entity in entities if entity.group in PEOPLE]
     return (
         {syllable: 1 for entity in people for syllable in entity.syllables[0] if len(syllable) > 1}
         | {letter: 2 for entity in entities for letter in entity.name if not letter.isascii()}

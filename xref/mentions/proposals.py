@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from xref.context import Hit, Scene
+from xref.features import mention
 from xref.features.mention import mention_features, tag_number
 from xref.features.names import name_features
 from xref.knowledge.memory import Memory
@@ -18,6 +19,15 @@ _LEAST_TAG = 0.06
 _LONGEST = 20
 # A doubtful span is linked all the same, and stays only if its link is sure.
 LEAST_CHANCE = 0.3
+
+NAMES = (
+    *("strength", "lead_over_rival", "start", "end", "least_inside", "most_inside"),
+    *("inside_before", "inside_after", "is_referring", "model_numbers", "marked_share"),
+    *("is_clear_name", "name_kind", "named_in_article", "name_is_related", "is_title"),
+    *("crossing_name", "likeness", "part_of_a_persons_name", "inside_a_name"),
+    *("tag_before", "tag_after", "in_emoticon"),
+    *mention.NAMES,
+)
 
 
 class Proposals(NamedTuple):
@@ -102,7 +112,7 @@ def _name_evidence(scene: Scene, start: int, end: int, hit: Hit | None) -> tuple
     entity = hit.entities[0] if hit else None
     return (
         hit.clear if hit else -1,
-        entity.kind if entity else -1,
+        entity.group if entity else -1,
         entity is not None and entity.row in scene.article.spans,
         entity is not None and any(map(entity.is_related, discussed)),
         entity is not None and wording.key == entity.name,

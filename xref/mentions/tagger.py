@@ -3,52 +3,32 @@
 from collections.abc import Sequence
 
 import numpy as np
-import torch
-from torch import Tensor, nn
 
-from xref.knowledge.characters import WIDTH
-from xref.layers import BiLSTM, padded, similar_lengths
-from xref.mentions.clues import CLUE_COUNT
+from xref.layers import Array, Layers, StoredLayers, bilstm, sigmoid, similar_lengths
 
 START, END, INSIDE = range(3)
-_CLUE_WIDTH = 48
-_STATE = 128
+_DROPOUT = 0.25
 
 
-class Tagger(nn.Module):
+def tag(layers: Layers, lines: Sequence[np.ndarray]) -> Array:
     """A line has one row for each character: its number, then its clues."""
+    join, batch = layers.xp.concatenate, layers.padded(lines)
+    present = batch[..., :1] > 0
+    embedded = layers.weight("embeddings")[batch[..., 0]]
+    inputs = join([embedded, layers.summed("clues", batch[..., 1:])], 2)
+    inputs = layers.dropout(inputs, _DROPOUT) * present
+    wide = join([edge := 0 * inputs[:, :1], inputs, edge], 1)
+    local = layers.linear("window", join([wide[:, :-2], inputs, wide[:, 2:]], 2)).clip(min=0)
+    states = bilstm(layers, local, present.sum((1, 2)))
+    return layers.linear("output", layers.dropout(join([local, states], 2), _DROPOUT))
 
-    embeddings: Tensor
 
-    def __init__(self, embeddings: np.ndarray) -> None:
-        super().__init__()
-        self.register_buffer("embeddings", torch.tensor(embeddings), persistent=False)
-        self.clues = nn.Embedding(CLUE_COUNT, _CLUE_WIDTH)
-        self.window = nn.Linear(3 * (WIDTH + _CLUE_WIDTH), _STATE)
-        self.lstm = BiLSTM(_STATE, _STATE)
-        self.output = nn.Linear(2 * _STATE, 3)
-        self.dropout = nn.Dropout(0.25)
-        nn.init.normal_(self.clues.weight, std=0.15)
-        nn.init.constant_(self.output.bias, -3)
-
-    def forward(self, lines: Sequence[np.ndarray]) -> Tensor:
-        batch = padded(lines, self.embeddings)
-        present = batch[..., :1] > 0
-        clues = nn.functional.embedding_bag(
-            batch[..., 1:].flatten(0, 1), self.clues.weight, mode="sum"
-        )
-        inputs = torch.cat([self.embeddings[batch[..., 0]], clues.view(*batch.shape[:2], -1)], 2)
-        wide = nn.functional.pad(self.dropout(inputs) * present, (0, 0, 1, 1))
-        local = self.window(torch.cat([wide[:, :-2], wide[:, 1:-1], wide[:, 2:]], 2)).relu()
-        states = self.lstm(local, present.sum((1, 2)))
-        return self.output(self.dropout(torch.cat([local, states], 2)))
-
-    @torch.inference_mode()
+class Tagger(StoredLayers):
     def read(self, lines: Sequence[np.ndarray]) -> list[np.ndarray]:
         """The three probabilities of each character. No line may be empty."""
         tagged = {}
         for batch in similar_lengths([len(line) for line in lines], 64):
-            chances = self([lines[position] for position in batch]).sigmoid().cpu().numpy()
+            chances = sigmoid(tag(self, [lines[position] for position in batch]))
             for position, line in zip(batch, chances, strict=True):
                 tagged[position] = line[: len(lines[position])].round(4)
         return [tagged[position] for position in range(len(lines))]

@@ -8,6 +8,7 @@ import numpy as np
 
 from xref.candidates import Query
 from xref.context import WINDOW
+from xref.features import table
 from xref.features.table import DECIMALS
 from xref.knowledge.base import Entity
 from xref.model.network import Example, Reading
@@ -16,6 +17,15 @@ _SHORTLIST = 6
 _LEAST_CHANCE = 0.003
 MOST_OTHERS = 48
 _NIL = -1
+_GROUPS = ("nearby", "named", "same_wording", "coreferent", "here", "last_alike", "last_named")
+NAMES = (
+    *table.NAMES,
+    *("chance", "nil_chance", "best_chance", "article_attention"),
+    *(f"share_of_{group}" for group in _GROUPS),
+    *("total_named", "total_here"),
+    *(f"{tie}_{place}" for place in ("nearby", "here") for tie in ("family", "model", "related")),
+    *("gap_to_alike", "same_wordings"),
+)
 
 
 class Shortlist(NamedTuple):
@@ -104,7 +114,7 @@ def _support(link: _Link, before: list[_Link], after: list[_Link]) -> list[list[
 
 def _may_corefer(link: _Link, other: _Link) -> bool:
     if other.best:
-        return link.query.wording.fit(other.best.kind, other.best.gender) >= 0
+        return link.query.wording.fit(other.best.group, other.best.gender) >= 0
     return link.query.wording.gender * other.query.wording.gender >= 0
 
 

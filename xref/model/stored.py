@@ -2,25 +2,35 @@
 
 import hashlib
 from dataclasses import asdict, dataclass
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import orjson
-import torch
 from safetensors import SafetensorError
-from safetensors.numpy import load_file, save
+from safetensors.numpy import load, save
 
 from indexer.problems import HomeError
+from indexer.trees import Trees
+from xref.features import table
 from xref.knowledge.characters import Characters
 from xref.knowledge.memory import Memory
+from xref.mentions import clues, proposals
 from xref.mentions.food import FoodTest
 from xref.mentions.tagger import Tagger
+from xref.model import second_pass
 from xref.model.examples import Encoder, KeptVectors
 from xref.model.network import Design, Xref
-from xref.model.trees import Trees
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+FEATURES = {
+    "tagger": clues.NAMES,
+    "span_filter": proposals.NAMES,
+    "network": table.NAMES,
+    "second_scorer": second_pass.NAMES,
+}
+_FORMAT_1_FEATURES = Path(__file__).with_name("format-1-features.json")
 SHIPPED = Path(__file__).parents[1] / "weights"
 
 
@@ -44,8 +54,8 @@ class CommentModel:
                 "characters": characters.vectors.astype(np.float16),
                 "kept": vectors.vectors,
             },
-            "tagger": _arrays(self.tagger),
-            "network": _arrays(self.network),
+            "tagger": self.tagger.weights,
+            "network": self.network.weights,
             "span_filter": self.span_filter._asdict(),
             "food_test": self.food_test._asdict(),
             "second_scorer": self.second_scorer._asdict(),
@@ -54,6 +64,7 @@ class CommentModel:
         description = {
             "format": FORMAT_VERSION,
             "name": f"{self.name}-{hashlib.sha256(weights).hexdigest()[:8]}",
+            "features": FEATURES,
             "design": asdict(self.network.design),
             "alphabet": characters.alphabet,
             "entities": vectors.ids,
@@ -65,20 +76,17 @@ class CommentModel:
 
     @classmethod
     def load(cls, folder: Path) -> "CommentModel":
-        """The networks run in double precision, so rounded scores do not depend on the batch."""
-        advice = "Run `baikelink train comments` again."
         try:
-            description = orjson.loads((folder / "model.json").read_bytes())
-            if (version := description["format"]) != FORMAT_VERSION:
-                raise HomeError(
-                    f"The comment model has format {version}, and this baikelink reads "
-                    f"{FORMAT_VERSION}. {advice}"
-                )
-            return cls._assemble(description, load_file(folder / "weights.safetensors"))
+            description = _migrated(orjson.loads((folder / "model.json").read_bytes()))
+            if description["format"] > FORMAT_VERSION:
+                raise HomeError("newer_model", folder=folder)
+            for part, names in FEATURES.items():
+                pairs = zip_longest(description["features"][part], names)
+                if changed := [stored or name for stored, name in pairs if stored != name]:
+                    raise HomeError("other_features", folder=folder, names=changed)
+            return cls._assemble(description, load((folder / "weights.safetensors").read_bytes()))
         except (OSError, ValueError, KeyError, SafetensorError) as error:
-            raise HomeError(
-                f"The comment model in {folder} is damaged ({error}). {advice}"
-            ) from error
+            raise HomeError("damaged_model", folder=folder) from error
 
     @classmethod
     def _assemble(
@@ -89,10 +97,6 @@ class CommentModel:
             group, name = key.split("/")
             groups.setdefault(group, {})[name] = array
         embeddings = groups["encoder"]["characters"].astype(np.float32)
-        tagger, network = Tagger(embeddings), Xref(Design(**description["design"]), embeddings)
-        for module, group in ((tagger, "tagger"), (network, "network")):
-            module.load_state_dict({name: torch.tensor(a) for name, a in groups[group].items()})
-            module.double().eval()
         return cls(
             description["name"],
             Encoder(
@@ -101,12 +105,14 @@ class CommentModel:
             ),
             Memory(**description["memory"]),
             FoodTest(**groups["food_test"]),
-            tagger,
+            Tagger(groups["tagger"], embeddings),
             Trees(**groups["span_filter"]),
-            network,
+            Xref(groups["network"], embeddings, Design(**description["design"])),
             Trees(**groups["second_scorer"]),
         )
 
 
-def _arrays(module: torch.nn.Module) -> dict[str, np.ndarray]:
-    return {name: tensor.float().cpu().numpy() for name, tensor in module.state_dict().items()}
+def _migrated(description: dict[str, Any]) -> dict[str, Any]:
+    if description["format"] == 1:
+        description |= {"format": 2, "features": orjson.loads(_FORMAT_1_FEATURES.read_bytes())}
+    return description

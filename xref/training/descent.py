@@ -1,14 +1,16 @@
-"""The training loop that both networks use."""
+"""How both networks, and both sets of trees, are fitted."""
 
 import copy
 import random
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeVar
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 
 from indexer import progress
+from indexer.trees import Trees
 from xref.layers import similar_lengths
 
 T = TypeVar("T")
@@ -18,7 +20,7 @@ _PATIENCE = 3
 
 
 class Schedule(NamedTuple):
-    description: str
+    step: str
     epochs: int
     batch_size: int
     rate: float
@@ -44,7 +46,7 @@ def descend(
     optimiser = torch.optim.AdamW(parameters, schedule.rate, weight_decay=0.05, fused=True)
     slowing = torch.optim.lr_scheduler.LinearLR(optimiser, 1, 0.05, max(steps, 1))
     least, best, waited = float("inf"), None, 0
-    with progress.task(schedule.description, steps) as advance:
+    with progress.task(schedule.step, steps) as advance:
         for batches in epochs:
             module.train()
             for batch in batches:
@@ -74,3 +76,19 @@ def _batches(
     batches = [[items[at] for at in batch] for batch in similar_lengths(lengths, size)]
     shuffler.shuffle(batches)
     return batches
+
+
+def fit_trees(rows: np.ndarray, labels: np.ndarray, size: int, seed: int) -> Trees:
+    return Trees.fit(
+        rows,
+        labels,
+        size,
+        learning_rate=10 / size,
+        max_depth=6,
+        num_leaves=20,
+        min_data_in_leaf=15,
+        lambda_l2=5,
+        feature_fraction_bynode=0.2,
+        max_bin=63,
+        seed=seed,
+    )

@@ -7,18 +7,18 @@ from typing import NamedTuple
 import numpy as np
 from torch import Tensor, nn
 
+from indexer.trees import Trees
 from xref.context import Scene
 from xref.knowledge.characters import Characters
 from xref.knowledge.memory import Memory
-from xref.layers import padded
 from xref.mentions.clues import character_clues
 from xref.mentions.proposals import propose
-from xref.mentions.tagger import END, INSIDE, START, Tagger
-from xref.model.trees import Trees
+from xref.mentions.tagger import END, INSIDE, START, Tagger, tag
 from xref.threads import Span
-from xref.training.descent import Schedule, descend
+from xref.training.descent import Schedule, descend, fit_trees
+from xref.training.modules import TaggerModule
 
-TAGGING = Schedule("Training the mention tagger", 10, 32, 4e-3)
+TAGGING = Schedule("training_tagger", 10, 32, 4e-3)
 _TREES = 150
 
 
@@ -39,22 +39,22 @@ def mark(scene: Scene, spans: Collection[Span], characters: Characters) -> Marke
 
 
 def fit_tagger(
-    start: Tagger, comments: Sequence[Marked], dev: Sequence[Marked], schedule: Schedule
+    start: TaggerModule, comments: Sequence[Marked], dev: Sequence[Marked], schedule: Schedule
 ) -> Tagger:
     """Trains a copy."""
     tagger = copy.deepcopy(start)
 
     def loss(batch: list[Marked]) -> Tensor:
-        logits = tagger([comment.clues for comment in batch])
-        tags = padded([comment.tags for comment in batch], logits)
-        present = padded([np.ones_like(comment.tags) for comment in batch], logits)
+        logits = tag(tagger, [comment.clues for comment in batch])
+        tags = tagger.padded([comment.tags for comment in batch])
+        present = tagger.padded([np.ones_like(comment.tags) for comment in batch])
         total = nn.functional.binary_cross_entropy_with_logits(
             logits, tags, present, reduction="sum"
         )
         return total / len(batch)
 
     descend(tagger, loss, lambda comment: len(comment.clues), comments, dev, schedule)
-    return tagger
+    return tagger.stored()
 
 
 def fit_span_filter(tagged: Sequence[tuple[Marked, np.ndarray, Memory]], seed: int) -> Trees:
@@ -64,4 +64,4 @@ def fit_span_filter(tagged: Sequence[tuple[Marked, np.ndarray, Memory]], seed: i
         proposals = propose(comment.scene, tags, memory)
         rows += proposals.rows
         labels += [span in comment.spans for span in proposals.spans]
-    return Trees.fit(np.array(rows, np.float32), np.array(labels), _TREES, seed)
+    return fit_trees(np.array(rows, np.float32), np.array(labels), _TREES, seed)

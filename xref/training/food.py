@@ -12,7 +12,7 @@ from sklearn.preprocessing import MultiLabelBinarizer
 from indexer import progress
 from xref.context import Passage
 from xref.knowledge.base import KnowledgeBase
-from xref.knowledge.kinds import BRANDS, Kind
+from xref.knowledge.kinds import BRANDS, Group
 from xref.mentions.food import SLOTS, FoodTest, context_slots
 from xref.threads import Span, Thread
 
@@ -31,7 +31,7 @@ def fit_food_test(
     """Learns from the surroundings of names that can only be brands, and of foods."""
     brands: list[Use] = []
     nouns: dict[str, list[Use]] = defaultdict(list)
-    for text in progress.track(texts, "Telling brands from food", len(texts)):
+    for text in progress.track(texts, "fitting_food_test", len(texts)):
         passage = Passage(text, base)
         brands += [(passage.text, span) for span in _plain_brands(passage)]
         for start, end in _plain_nouns(passage):
@@ -49,12 +49,12 @@ def fit_food_test(
 
 def _plain_brands(passage: Passage) -> Iterator[Span]:
     for start, end, entities, clear in passage.hits:
-        if clear and entities[0].kind in BRANDS and (start, end) not in passage.brands_or_nouns:
+        if clear and entities[0].group in BRANDS and (start, end) not in passage.brands_or_nouns:
             yield start, end
 
 
 def _plain_nouns(passage: Passage) -> Iterator[Span]:
-    names = {hit[:2] for hit in passage.hits if hit.entities[0].kind is not Kind.OTHER}
+    names = {hit[:2] for hit in passage.hits if hit.entities[0].group is not Group.OTHER}
     for start, end in pairwise(sorted(passage.breaks)):
         if end > start + 1 and passage.tags[start] == "n" and (start, end) not in names:
             yield start, end

@@ -7,16 +7,16 @@ from typing import NamedTuple
 import numpy as np
 from torch import Tensor
 
+from indexer.trees import Trees
 from xref.candidates import Query
-from xref.layers import padded
-from xref.model.network import Example, Reading, Xref
+from xref.model.network import Example, Reading, run_xref
 from xref.model.second_pass import shortlists
-from xref.model.trees import Trees
-from xref.training.descent import Schedule, descend
+from xref.training.descent import Schedule, descend, fit_trees
+from xref.training.modules import XrefModule
 
 ATTENTION_WEIGHT = 0.1
-PRETRAINING = Schedule("Pre-training XREF", 2, 128, 3e-3)
-FINE_TUNING = Schedule("Training XREF", 8, 64, 3e-3)
+PRETRAINING = Schedule("pretraining", 2, 128, 3e-3)
+FINE_TUNING = Schedule("training_xref", 8, 64, 3e-3)
 _TREES = 250
 
 
@@ -40,21 +40,23 @@ def make_lesson(query: Query, example: Example, ids: Sequence[str]) -> Lesson:
 
 
 def fit_network(
-    start: Xref,
+    start: XrefModule,
     lessons: Sequence[Lesson],
     dev: Sequence[Lesson],
     schedule: Schedule,
     *,
     features: bool = True,
     attention_weight: float = ATTENTION_WEIGHT,
-) -> Xref:
+) -> XrefModule:
     """Trains a copy, on the cross-entropy plus the supervised attention loss."""
     network = copy.deepcopy(start)
 
     def loss(batch: list[Lesson]) -> Tensor:
-        output = network([lesson.example for lesson in batch], features=features)
-        answers = padded([lesson.answer for lesson in batch], output.candidates)
-        relevant = padded([lesson.attention for lesson in batch], output.article)
+        output = run_xref(
+            network, network.design, [lesson.example for lesson in batch], features=features
+        )
+        answers = network.padded([lesson.answer for lesson in batch])
+        relevant = network.padded([lesson.attention for lesson in batch])
         linking, attention = (answers * output.candidates).sum(), (relevant * output.article).sum()
         return -(linking + attention_weight * attention) / len(batch)
 
@@ -63,11 +65,11 @@ def fit_network(
 
 
 def pretrain(
-    start: Xref,
+    start: XrefModule,
     lessons: Sequence[Lesson],
     schedule: Schedule,
     attention_weight: float = ATTENTION_WEIGHT,
-) -> Xref:
+) -> XrefModule:
     """A tenth of the weak labels is held back, as in the paper, to stop early."""
     held = len(lessons) // 10
     taught, checked = lessons[held:], lessons[:held]
@@ -86,4 +88,4 @@ def fit_second_scorer(
         for lesson, shortlist in zip(lessons, lists, strict=True):
             rows.append(shortlist.rows)
             labels.append(lesson.answer[shortlist.places] > 0)
-    return Trees.fit(np.concatenate(rows), np.concatenate(labels), _TREES, seed)
+    return fit_trees(np.concatenate(rows), np.concatenate(labels), _TREES, seed)

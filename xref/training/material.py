@@ -38,7 +38,7 @@ class Preparer:
 
     def labelled(self, threads: Sequence[Thread], memories: Sequence[Memory]) -> list[Prepared]:
         """The memories are used in turn, one for each thread."""
-        shown = progress.track(threads, "Computing features", len(threads)) if threads else ()
+        shown = progress.track(threads, "computing_features", len(threads)) if threads else ()
         return [self._thread(t, memories[at % len(memories)]) for at, t in enumerate(shown)]
 
     def weak(self, labels: Sequence[WeakLabel]) -> list[Lesson]:

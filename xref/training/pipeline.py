@@ -8,16 +8,17 @@ import numpy as np
 import torch
 
 from indexer.text import fold
+from indexer.trees import Trees
 from xref.knowledge.base import KnowledgeBase
-from xref.knowledge.characters import Characters, learn_characters
+from xref.knowledge.characters import Characters
 from xref.knowledge.memory import Memory
 from xref.knowledge.vectors import JoinedVectors
 from xref.mentions.tagger import Tagger
 from xref.model.examples import Encoder, KeptVectors
 from xref.model.network import Design, Xref
 from xref.model.stored import SHIPPED, CommentModel
-from xref.model.trees import Trees
 from xref.threads import Thread
+from xref.training.characters import learn_characters
 from xref.training.descent import Schedule
 from xref.training.finding import TAGGING, fit_span_filter, fit_tagger
 from xref.training.food import fit_food_test
@@ -30,6 +31,7 @@ from xref.training.linking import (
     pretrain,
 )
 from xref.training.material import Prepared, Preparer, comments_of, lessons_of
+from xref.training.modules import TaggerModule, XrefModule
 from xref.training.weak import weak_labels
 
 T = TypeVar("T")
@@ -41,7 +43,7 @@ _ENOUGH_MENTIONS = 2000
 _ENOUGH_THREADS = 40
 _ENOUGH_CHARACTERS = 500_000
 _MOST_CHARACTERS = 5_000_000
-_ADAPTING = Schedule("Adapting the shipped weights", 3, 32, 3e-4)
+_ADAPTING = Schedule("adapting", 3, 32, 3e-4)
 
 
 @dataclass(frozen=True)
@@ -83,13 +85,12 @@ class Training:
         texts = self._texts()
         if (size := sum(map(len, texts))) < _ENOUGH_CHARACTERS:
             return CommentModel.load(SHIPPED).encoder.characters
-        return learn_characters(list(map(fold, texts[:: size // _MOST_CHARACTERS + 1])), SEED)
+        return learn_characters(list(map(fold, texts[:: size // _MOST_CHARACTERS + 1])))
 
     def kept_vectors(self) -> KeptVectors:
-        comments = (comment for thread in self.labelled for comment in thread.comments)
-        ids = {one for comment in comments for ids in comment.answers().values() for one in ids}
-        rows = sorted({*self.vectors.rows, *filter(None, map(self.base.row_of, ids))})
-        return KeptVectors.copy(self.base.ids_of(rows), self.vectors.of(rows))
+        """Labels have no say in which are kept, or having a vector would mark the answers."""
+        ids = self.base.ids_of(self.vectors.rows)
+        return KeptVectors.copy(list(ids.values()), self.vectors.of(list(ids)))
 
     def weak_lessons(self, preparer: Preparer) -> list[Lesson]:
         return preparer.weak(weak_labels(self.unlabelled, self.base, SEED))
@@ -105,9 +106,9 @@ class Training:
         threads = preparer.labelled(self.labelled, memories)
         dev = preparer.labelled(self.dev, [memory])
         embeddings = encoder.characters.vectors
-        start = Xref(Design(encoder.vectors.width), embeddings)
+        start = XrefModule(Design(encoder.vectors.width), embeddings)
         start = pretrain(start, self.weak_lessons(preparer), PRETRAINING)
-        finding = fit_finding(Tagger(embeddings), threads, dev)
+        finding = fit_finding(TaggerModule(embeddings), threads, dev)
         return (*finding, *fit_linking(start, threads, dev))
 
     def _adapt(self, shipped: CommentModel) -> CommentModel:
@@ -117,15 +118,21 @@ class Training:
         memory = replace(Memory.learn(self.labelled), is_feature=False)
         threads = preparer.labelled(self.labelled, [Memory()])
         dev = preparer.labelled(self.dev, [Memory()])
-        network = shipped.network.widened(encoder.vectors.width)
+        network = XrefModule.widened(shipped.network, encoder.vectors.width)
         network.requires_grad_(False).entity.requires_grad_(True)
         briefly = _ADAPTING._replace(epochs=1, batch_size=128)
         network = pretrain(network, self.weak_lessons(preparer), briefly)
         network.requires_grad_(True)
         network = fit_network(network, lessons_of(threads), lessons_of(dev), _ADAPTING)
-        tagger = fit_tagger(shipped.tagger, comments_of(threads), comments_of(dev), _ADAPTING)
+        start = TaggerModule(encoder.characters.vectors).starting_from(shipped.tagger)
+        tagger = fit_tagger(start, comments_of(threads), comments_of(dev), _ADAPTING)
         return replace(
-            shipped, name="trained", encoder=encoder, memory=memory, tagger=tagger, network=network
+            shipped,
+            name="trained",
+            encoder=encoder,
+            memory=memory,
+            tagger=tagger,
+            network=network.stored(),
         )
 
 
@@ -135,7 +142,7 @@ def held_out_memories(threads: Sequence[Thread]) -> list[Memory]:
 
 
 def fit_finding(
-    start: Tagger, threads: list[Prepared], dev: list[Prepared]
+    start: TaggerModule, threads: list[Prepared], dev: list[Prepared]
 ) -> tuple[Tagger, Trees]:
     """The filter learns from taggers that have not seen the thread, as it will be used."""
     tagged = []
@@ -148,16 +155,20 @@ def fit_finding(
     return tagger, fit_span_filter(tagged, SEED)
 
 
-def fit_linking(start: Xref, threads: list[Prepared], dev: list[Prepared]) -> tuple[Xref, Trees]:
+def fit_linking(
+    start: XrefModule, threads: list[Prepared], dev: list[Prepared]
+) -> tuple[Xref, Trees]:
     """Likewise, the second scorer learns from networks that have not seen the thread."""
     start.scale_like(np.concatenate([lesson.example.features for lesson in lessons_of(threads)]))
     taught, readings = [], []
     for fold_number in range(FOLDS):
-        network = fit_network(start, lessons_of(_without(threads, fold_number)), [], FINE_TUNING)
+        network = fit_network(
+            start, lessons_of(_without(threads, fold_number)), [], FINE_TUNING
+        ).stored()
         for thread in threads[fold_number::FOLDS]:
             taught.append(thread.lessons)
             readings.append(network.read([lesson.example for lesson in thread.lessons]))
-    network = fit_network(start, lessons_of(threads), lessons_of(dev), FINE_TUNING)
+    network = fit_network(start, lessons_of(threads), lessons_of(dev), FINE_TUNING).stored()
     return network, fit_second_scorer(taught, readings, SEED)
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from indexer import progress
 from xref.context import Hit, Passage, Scene
 from xref.knowledge.base import Entity, KnowledgeBase
-from xref.knowledge.kinds import FEMALE, MALE, Kind
+from xref.knowledge.kinds import FEMALE, MALE, Group
 from xref.threads import Span, Thread
 
 _MOST_MENTIONS = 16_000
@@ -17,10 +17,10 @@ _FROM_A_THREAD = 4
 _DISGUISED_SHARE = 0.5
 _TITLES = {MALE: ("哥", "叔", "老师", "导", "总"), FEMALE: ("姐", "老师", "女士")}
 _NOMINALS = {
-    Kind.SCREEN: ("这部片", "这部剧", "这电影", "它"),
-    Kind.WORK: ("这本书", "这首歌", "它"),
-    Kind.PRODUCT: ("这款", "这机子", "这车", "它"),
-    Kind.ORGANISATION: ("这家公司", "他家", "他们"),
+    Group.SCREEN: ("这部片", "这部剧", "这电影", "它"),
+    Group.WORK: ("这本书", "这首歌", "它"),
+    Group.PRODUCT: ("这款", "这机子", "这车", "它"),
+    Group.ORGANISATION: ("这家公司", "他家", "他们"),
 }
 
 
@@ -36,7 +36,7 @@ def weak_labels(threads: Sequence[Thread], base: KnowledgeBase, seed: int) -> li
     labels: list[WeakLabel] = []
     read = 0
     shuffled = chance.sample(threads, len(threads))
-    for thread in progress.track(shuffled, "Labelling comments by their names", len(threads)):
+    for thread in progress.track(shuffled, "labelling", len(threads)):
         labels += _label_thread(thread, base, chance)
         if len(labels) >= _MOST_MENTIONS or (read := read + len(thread.comments)) > _MOST_COMMENTS:
             break
@@ -65,13 +65,13 @@ def _label_thread(
 
 
 def _is_unambiguous(hit: Hit) -> bool:
-    return hit.clear and len(hit.entities) == 1 and hit.entities[0].kind is not Kind.OTHER
+    return hit.clear and len(hit.entities) == 1 and hit.entities[0].group is not Group.OTHER
 
 
 def _disguises(entity: Entity) -> Sequence[str]:
     name = entity.name
-    if entity.kind is not Kind.PERSON or not 2 <= len(name) <= 3:
-        return _NOMINALS.get(entity.kind, (name,))
+    if entity.group is not Group.PERSON or not 2 <= len(name) <= 3:
+        return _NOMINALS.get(entity.group, (name,))
     gender = entity.gender or MALE
     pronoun = "她" if gender == FEMALE else "他"
     titled = (name[0] + title for title in _TITLES[gender])

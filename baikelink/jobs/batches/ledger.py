@@ -9,12 +9,15 @@ import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import orjson
 
 from baikelink.jobs.exports import encode
+from baikelink.jobs.sheets.rows import Answered, Cells, SheetRow
+from indexer import progress
 from indexer.problems import BaikelinkError, BusyError
 from indexer.tables.cells import pack_types, with_types
 
@@ -27,24 +30,13 @@ _TABLES = {
 }
 
 
-class Item(NamedTuple):
-    """A row to link, its own columns in `data["cells"]`.
-
-    Rows of one `group` share a `head`, to which each may add fields.
-    """
-
-    data: dict[str, Any]
-    group: str = ""
-    head: dict[str, Any] | None = None
-
-
-class Entry(NamedTuple):
-    """A stored row. Its result is None until it has been linked, and True if not asked for."""
+class Stored(NamedTuple):
+    """A row with its place in the file and its group's number."""
 
     number: int
     group: int
-    data: dict[str, Any]
-    result: Any
+    row: SheetRow[Any]
+    is_linked: bool
 
 
 class Result(NamedTuple):
@@ -72,16 +64,15 @@ class Ledger:
     def finished(self) -> int:
         return int(self._value("SELECT count(*) FROM results"))
 
-    def restart(self, identity: str, items: Iterable[Item]) -> None:
+    def restart(self, identity: str, rows: Iterable[SheetRow[Any]]) -> None:
         """Replaces everything, in one transaction."""
         with self._sql:
             for table in _TABLES:
                 self._sql.execute(f"DELETE FROM {table}")
-            for (key, head), rows in groupby(items, lambda item: (item.group, item.head)):
-                group = self._group(key, head or {})
+            for (key, head), members in groupby(rows, lambda row: (row.group, row.head)):
+                group = self._group(key, dict(head or {}))
                 self._sql.executemany(
-                    "INSERT INTO items VALUES (NULL, ?, ?)",
-                    ((group, encode(_packed(item.data))) for item in rows),
+                    "INSERT INTO items VALUES (NULL, ?, ?)", ((group, _packed(r)) for r in members)
                 )
             self._sql.execute("INSERT INTO run VALUES (?)", (identity,))
 
@@ -104,16 +95,30 @@ class Ledger:
     def head(self, group: int) -> dict[str, Any]:
         return dict(json.loads(self._value("SELECT head FROM groups WHERE number = ?", group)))
 
-    def entries(self, *, by_group: bool = False, with_results: bool = True) -> Iterator[Entry]:
-        """In the file's order, or group after group in the order that they first appear."""
-        wanted = "result" if with_results else "CAST('true' AS BLOB)"
-        rows = self._sql.execute(
-            "SELECT number, group_number, data, "
-            f"(SELECT {wanted} FROM results WHERE results.number = items.number) "
-            f"FROM items ORDER BY {'group_number, number' if by_group else 'number'}"
+    def rows(self) -> Iterator[Stored]:
+        """Group after group, in the order that they first appear."""
+        for number, group, data, is_linked in self._select("1", "group_number, number"):
+            yield Stored(number, group, _unpacked(data), bool(is_linked))
+
+    def in_order(self) -> Iterator[Answered[Any, Any]]:
+        return map(
+            _answered, progress.track(self._select("result", "number"), "writing", self.total)
         )
-        for number, group, data, found in rows:
-            yield Entry(number, group, _unpacked(json.loads(data)), found and _decode(found))
+
+    def by_group(self) -> Iterator[tuple[Cells, Iterator[Answered[Any, Any]]]]:
+        found = self._select("result", "group_number, number")
+        for group, members in groupby(progress.track(found, "writing", self.total), itemgetter(1)):
+            yield self.head(group), map(_answered, members)
+
+    def answers(self) -> Iterator[Any]:
+        return (_decode(result) for (result,) in self._sql.execute("SELECT result FROM results"))
+
+    def _select(self, result: str, order: str) -> sqlite3.Cursor:
+        return self._sql.execute(
+            "SELECT number, group_number, data, "
+            f"(SELECT {result} FROM results WHERE results.number = items.number) "
+            f"FROM items ORDER BY {order}"
+        )
 
     def _group(self, key: str, head: dict[str, Any]) -> int:
         number = self._value("SELECT number FROM groups WHERE key = ?", key)
@@ -138,9 +143,7 @@ def open_ledger(output: Path) -> Iterator[Ledger]:
         sql = _connect(path)
     except sqlite3.DatabaseError as error:
         if error.sqlite_errorname == "SQLITE_BUSY":
-            raise BusyError(
-                f"Another command is writing {output}. Wait for it, or choose another output."
-            ) from error
+            raise BusyError("output_busy", output=output) from error
         if isinstance(error, sqlite3.OperationalError):
             raise
         path.unlink()  # It is damaged, and holds nothing that cannot be worked out again.
@@ -158,13 +161,17 @@ def open_ledger(output: Path) -> Iterator[Ledger]:
             path.unlink(missing_ok=True)
 
 
-def _packed(data: dict[str, Any]) -> dict[str, Any]:
-    return {**data, "types": pack_types(data["cells"])}
+def _packed(row: SheetRow[Any]) -> bytes:
+    return encode([row.cells, pack_types(row.cells), row.question, row.error])
 
 
-def _unpacked(data: dict[str, Any]) -> dict[str, Any]:
-    data["cells"] = with_types(data["cells"], data.pop("types"))
-    return data
+def _unpacked(data: bytes) -> SheetRow[Any]:
+    cells, types, question, error = json.loads(data)
+    return SheetRow(with_types(cells, types), question, error)
+
+
+def _answered(selected: tuple[int, int, bytes, bytes]) -> Answered[Any, Any]:
+    return Answered(_unpacked(selected[2]), _decode(selected[3]))
 
 
 def _decode(result: bytes) -> Any:

@@ -2,27 +2,24 @@
 
 from collections.abc import Iterator
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import Any
 
-from baikelink.jobs.batches.ledger import Entry, Ledger
+from baikelink.jobs.batches.ledger import Ledger, Stored
+from baikelink.jobs.sheets.rows import Cells, Piece
 
-
-class Piece(NamedTuple):
-    """Neighbouring rows of one group. Those outside `wanted` are only context."""
-
-    head: dict[str, Any]
-    entries: list[Entry]
-    wanted: slice
+# A piece, after the numbers of its wanted rows.
+Work = tuple[list[int], Piece[Any]]
 
 
-def split_work(ledger: Ledger, size: int, context: int) -> Iterator[list[Piece]]:
+def split_work(ledger: Ledger, size: int, context: int) -> Iterator[list[Work]]:
     """The chunks that have no results yet. A piece with context is saved whole."""
-    chunk: list[Piece] = []
+    chunk: list[Work] = []
     rows = 0
-    for piece in _pieces(ledger, size, context):
-        if not piece.entries[piece.wanted][0].result:
-            chunk.append(piece)
-            rows += len(piece.entries[piece.wanted])
+    for head, window, wanted in _windows(ledger, size, context):
+        if not window[wanted][0].is_linked:
+            numbers = [stored.number for stored in window[wanted]]
+            chunk.append((numbers, Piece(head, [stored.row for stored in window], wanted)))
+            rows += len(numbers)
         if rows >= size:
             yield chunk
             chunk, rows = [], 0
@@ -30,20 +27,20 @@ def split_work(ledger: Ledger, size: int, context: int) -> Iterator[list[Piece]]
         yield chunk
 
 
-def _pieces(ledger: Ledger, size: int, context: int) -> Iterator[Piece]:
-    entries = ledger.entries(by_group=True, with_results=False)
-    if not context:
-        entries = (entry for entry in entries if not entry.result)
-    for group, members in groupby(entries, lambda entry: entry.group):
+def _windows(
+    ledger: Ledger, size: int, context: int
+) -> Iterator[tuple[Cells, list[Stored], slice]]:
+    rows = (stored for stored in ledger.rows() if context or not stored.is_linked)
+    for group, members in groupby(rows, lambda stored: stored.group):
         head = ledger.head(group)
-        window: list[Entry] = []
+        window: list[Stored] = []
         start = 0
-        for entry in members:
-            window.append(entry)
+        for stored in members:
+            window.append(stored)
             if len(window) == start + size + context:
                 end = start + size
-                yield Piece(head, window, slice(start, end))
+                yield head, window, slice(start, end)
                 start = min(context, end)
                 window = window[end - start :]
         if len(window) > start:
-            yield Piece(head, window, slice(start, len(window)))
+            yield head, window, slice(start, len(window))

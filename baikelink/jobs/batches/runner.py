@@ -3,91 +3,81 @@
 import hashlib
 import os
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any, NamedTuple
 
 from baikelink.home.folder import Home
 from baikelink.home.linkers import Linkers
 from baikelink.home.settings import Settings
-from baikelink.jobs.batches.ledger import Item, Ledger, Result, open_ledger
-from baikelink.jobs.batches.pieces import Piece, split_work
+from baikelink.jobs.batches.ledger import Ledger, Result, open_ledger
+from baikelink.jobs.batches.pieces import Work, split_work
 from baikelink.jobs.exports import Notify, Outputs, check_output, encode, saving
+from baikelink.jobs.sheets.rows import Piece, Sheet
 from indexer import progress
+from indexer.messages import Message
 from indexer.parallel import parallel_map
 from indexer.problems import InputError
-from indexer.tables import Table
 from indexer.tables.table import all_columns
 
-_LEDGER_FORMAT = 2
+_LEDGER_FORMAT = 3
 
-Link = Callable[[Linkers, Piece], Sequence[Any]]
+Write = Callable[[Ledger, list[str], Outputs], None]
 
 
-class Job(Protocol):
-    """What differs between titles and comments. `link` travels to worker processes."""
-
-    source: Path
-    table: Table
-    columns: list[str]
+class Summary(NamedTuple):
+    statuses: dict[str, int]
     outputs: list[Path]
-    options: list[object]
-    chunk_rows: int
-    context_rows: int
-    link: Link
-    asks_services: bool
-
-    def items(self) -> Iterator[Item]: ...
-
-    def notices(self, linkers: Linkers) -> list[str]: ...
-
-    def write(self, ledger: Ledger, columns: list[str], outputs: Outputs) -> Counter[str]:
-        """Writes the outputs, and returns how many rows have each status."""
 
 
-def run_batch(settings: Settings, job: Job, notify: Notify) -> Counter[str]:
+def run_batch(
+    settings: Settings,
+    source: Path,
+    sheet: Sheet[Any, Any],
+    paths: list[Path],
+    write: Write,
+    notify: Notify,
+) -> Summary:
     """Goes on from an interrupted run, unless the input, the options or the home have changed."""
-    _check_outputs(job)
-    for note in job.table.notes:
+    _check_outputs(source, paths)
+    for note in sheet.table.notes:
         notify(note)
-    settings = replace(settings, online=settings.online and job.asks_services, patient=True)
+    settings = replace(settings, online=settings.online and sheet.asks_services, patient=True)
     home = _home(settings, os.getpid())
-    with open_ledger(job.outputs[0]) as ledger:
-        for notice in job.notices(home.linkers()):
+    with open_ledger(paths[0]) as ledger:
+        for notice in sheet.notices(home.linkers()):
             notify(notice)
         ledger.forget_retries()
-        with job.source.open("rb") as stream:
+        with source.open("rb") as stream:
             digest = hashlib.file_digest(stream, "sha256").hexdigest()
+        reading = [_LEDGER_FORMAT, digest, source.suffixes, sheet.file.encoding, sheet.options]
         while True:
             fingerprint = home.fingerprint()
-            identity = ascii([_LEDGER_FORMAT, digest, job.options, fingerprint])
-            if ledger.identity != identity:
+            if ledger.identity != (identity := ascii([*reading, fingerprint])):
                 if ledger.identity:
-                    notify("The input, the options or the home have changed, so starting again.")
-                ledger.restart(identity, progress.track(job.items(), "Reading"))
+                    notify(Message("starting_again"))
+                ledger.restart(identity, progress.track(sheet, "reading"))
             elif ledger.finished:
-                notify(f"Resuming after {ledger.finished:,} of {ledger.total:,} rows.")
-            if _link_rest(home, fingerprint, job, ledger):
+                notify(Message("resuming", finished=ledger.finished, total=ledger.total))
+            if _link_rest(home, fingerprint, sheet, ledger):
                 break
         with saving(home.folder, notify) as outputs:
-            statuses = job.write(ledger, _columns(job, ledger, notify), outputs)
+            write(ledger, _columns(sheet, ledger, notify), outputs)
         if ledger.retries:
-            notify(
-                f"An online service failed for {ledger.retries:,} of the rows, which have the "
-                "status `error`. Run the same command again to link only those."
-            )
-        return statuses
+            notify(Message("rows_to_retry", retries=ledger.retries))
+        found = Counter(map(sheet.status, ledger.answers()))
+        return Summary({status: found[status] for status in sheet.statuses}, paths)
 
 
-def _link_rest(home: Home, fingerprint: str, job: Job, ledger: Ledger) -> bool:
+def _link_rest(home: Home, fingerprint: str, sheet: Sheet[Any, Any], ledger: Ledger) -> bool:
     """False if the home changed meanwhile: its answers must not mix with the earlier ones."""
-    chunks = split_work(ledger, job.chunk_rows, job.context_rows)
-    work = partial(_link_chunk, home.settings, job.link)
+    chunks = split_work(ledger, sheet.chunk_rows, sheet.context_rows)
+    work = partial(_link_chunk, home.settings, sheet.link)
     # Each process would use up the whole of Wikipedia's and Google's rate limits.
     spread = map if home.settings.online else parallel_map
-    with progress.task("Linking", ledger.total) as advance:
+    with progress.task("linking", ledger.total) as advance:
         advance(ledger.finished)
         for results in spread(work, chunks):
             if home.fingerprint() != fingerprint:
@@ -97,20 +87,21 @@ def _link_rest(home: Home, fingerprint: str, job: Job, ledger: Ledger) -> bool:
     return True
 
 
-def _columns(job: Job, ledger: Ledger, notify: Notify) -> list[str]:
-    cells = (entry.data["cells"] for entry in ledger.entries(with_results=False))
-    columns = all_columns(job.columns, cells)
-    if len(columns) > len(job.columns) and not job.table.is_json:
-        notify(f"Some rows have cells beyond the header, kept as {columns[-1]!r}.")
+def _columns(sheet: Sheet[Any, Any], ledger: Ledger, notify: Notify) -> list[str]:
+    columns = all_columns(sheet.columns, (stored.row.cells for stored in ledger.rows()))
+    if len(columns) > len(sheet.columns) and not sheet.table.is_json:
+        notify(Message("extra_cells", column=columns[-1]))
     return columns
 
 
-def _link_chunk(settings: Settings, link: Link, chunk: list[Piece]) -> list[Result]:
+def _link_chunk(
+    settings: Settings, link: Callable[[Linkers, Piece[Any]], list[Any]], chunk: list[Work]
+) -> list[Result]:
     linkers = _home(settings, os.getpid()).linkers()
     return [
-        Result(entry.number, encode(result), "degraded" in result)
-        for piece in chunk
-        for entry, result in zip(piece.entries[piece.wanted], link(linkers, piece), strict=True)
+        Result(number, encode(answer), "degraded" in answer)
+        for numbers, piece in chunk
+        for number, answer in zip(numbers, link(linkers, piece), strict=True)
     ]
 
 
@@ -120,10 +111,10 @@ def _home(settings: Settings, _process: int) -> Home:
     return Home(settings)
 
 
-def _check_outputs(job: Job) -> None:
-    for output in job.outputs:
+def _check_outputs(source: Path, paths: list[Path]) -> None:
+    for output in paths:
         check_output(output)
-        if output.exists() and output.samefile(job.source):
-            raise InputError(f"Writing {output} would replace the input. Choose another name.")
-    if len({output.resolve() for output in job.outputs}) < len(job.outputs):
-        raise InputError("The two outputs need different names.")
+        if output.exists() and output.samefile(source):
+            raise InputError("output_is_input", output=output)
+    if len({output.resolve() for output in paths}) < len(paths):
+        raise InputError("same_outputs")

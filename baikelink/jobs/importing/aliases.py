@@ -42,10 +42,10 @@ def _aliases(file: InputFile, home: Home, report: ImportReport) -> Iterator[tupl
             try:
                 names, entity = _names(row, alias_column), well_formed(row.text(entity_column))
                 if not (names and entity):
-                    raise InputError("the row needs both an alias and an entity")
+                    raise InputError("alias_incomplete")
                 identifier = entry_id(served, reference := plain_reference(entity))
             except InputError as error:
-                report.bad_row(BadRow(table.name, row.number, str(error)))
+                report.bad_row(BadRow(table.name, row.number, error.message))
             else:
                 yield from ((name, reference if as_written else identifier) for name in names)
 
@@ -57,5 +57,5 @@ def _names(row: Row, column: str) -> list[str]:
     )
     names = [well_formed(name.strip()) for name in given if name.strip()]
     if any(len(name) > LONGEST_NAME for name in names):
-        raise InputError(f"the alias is longer than {LONGEST_NAME} characters")
+        raise InputError("alias_too_long", limit=LONGEST_NAME)
     return names

@@ -18,6 +18,7 @@ from indexer.dumps.field_map import FieldMap
 from indexer.dumps.recognition import holds_triples, open_dumps
 from indexer.dumps.triples import triple_dump
 from indexer.files import InputFile
+from indexer.messages import Message
 from indexer.parallel import parallel_map
 from indexer.problems import InputError
 from indexer.store import Store
@@ -43,7 +44,7 @@ def import_articles(
             if side == "baike":
                 settle_references(store, report)
     if leaves_a_model:
-        report.notice("What was trained on the starter set stays in starter/models, out of use.")
+        report.notice(Message("starter_models_unused"))
 
 
 def _dumps(
@@ -62,9 +63,7 @@ def _dumps(
                 triples.append(file)
                 report.notice(*file.encoding_notes)
             else:
-                raise InputError(
-                    f"{file.name} holds triples, which `baikelink import baike` reads."
-                )
+                raise InputError("triples_for_baike", file=file.name)
     if triples:
         yield triple_dump(triples, limit, report.bad_row)
 
@@ -96,7 +95,7 @@ def _store(pieces: Iterable[Any], store: Store, side: Side, report: ImportReport
 
     def batches() -> Iterator[PackedBatch]:
         nonlocal chinese
-        for dump, rows, chinese_titles in progress.track(pieces, "Storing"):
+        for dump, rows, chinese_titles in progress.track(pieces, "storing"):
             chinese += chinese_titles
             yield PackedBatch(
                 dump,
@@ -106,6 +105,6 @@ def _store(pieces: Iterable[Any], store: Store, side: Side, report: ImportReport
     placer = EntryPlacer if side == "baike" else PagePlacer
     placer(store.collection(side), report).place_all(batches())
     if side == "wikipedia" and 2 * chinese > report.read:
-        report.notice("Most of these titles are Chinese; `import wikipedia` is for English ones.")
+        report.notice(Message("titles_are_chinese"))
     elif side == "baike" and report.read and not chinese:
-        report.notice("None of these titles is Chinese; English articles need `import wikipedia`.")
+        report.notice(Message("titles_are_not_chinese"))

@@ -8,6 +8,7 @@ from baikelink.jobs.importing.lists import store_list
 from baikelink.jobs.importing.report import ImportReport
 from indexer.files import BadRow, InputFile
 from indexer.limits import LIMITS
+from indexer.messages import Message
 from indexer.tables import read_sheets
 from indexer.tables.workbook import is_workbook
 from indexer.text import well_formed
@@ -28,7 +29,7 @@ def _headlines(file: InputFile, report: ImportReport) -> Iterator[str]:
     is_table = _TABLES.intersection(PurePath(file.name.lower()).suffixes) or is_workbook(file)
     for name, number, line in (_cells if is_table else _lines)(file, report):
         if len(headline := line.replace("\0", "").strip()) > LIMITS.comment_characters:
-            reason = f"a headline has at most {LIMITS.comment_characters:,} characters"
+            reason = Message("headline_too_long", limit=LIMITS.comment_characters)
             report.bad_row(BadRow(name, number, reason))
         elif headline:
             yield headline

@@ -19,7 +19,7 @@ def import_langlinks(home: Home, files: Iterable[InputFile], report: ImportRepor
     files = list(files)
     page_dumps = [file for file in files if (table := sql_table(file)) and table.name == "page"]
     if len(page_dumps) == len(files):
-        raise InputError("The `page` dump only names page ids. Give the `langlinks` dump with it.")
+        raise InputError("only_page_dump")
     pairs = (
         pair
         for file in files
@@ -37,7 +37,7 @@ def _pairs(
         yield from table_pairs(file, report.bad_row, report.notice)
         return
     if table.name != "langlinks":
-        raise InputError(f"{file.name} dumps the table `{table.name}`, not `langlinks`.")
+        raise InputError("other_sql_table", file=file.name, table=table.name)
     english: dict[str, str] = {}
     chinese: dict[str, str] = {}
     for page_id, language, title in report.until_break(linked_titles(file)):
@@ -60,10 +60,7 @@ def _between_articles(
     """A link to a section names only a part of its page."""
     whole = (pair for pair in pairs if all(is_article_title(t) and "#" not in t for t in pair))
     if not (first := list(islice(whole, 1))):
-        raise InputError(
-            f"{file.name} gives page ids, and none of them could be named. Give the same wiki's "
-            "page.sql.gz with it, or first import Wikipedia articles that carry their page ids."
-        )
+        raise InputError("unnamed_page_ids", file=file.name)
     yield from chain(first, whole)
 
 
@@ -78,7 +75,7 @@ def _pages(page_dumps: Sequence[InputFile], database: str) -> Iterator[tuple[str
         table = sql_table(file)
         if table and table.database and database and table.database != database:
             raise InputError(
-                f"{file.name} is from {table.database}; these links are from {database}."
+                "other_database", file=file.name, database=table.database, expected=database
             )
         yield from page_titles(file)
 

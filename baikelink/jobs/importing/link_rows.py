@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from baikelink.home import starter
+from baikelink.jobs.corrections import CONFIRMED
 from baikelink.jobs.importing.references import entry_id, link_target, plain_reference
-from baikelink.jobs.sheets.titles import CONFIRMED, LINKED_TITLE, SHOWN_CANDIDATES, TITLE
+from baikelink.jobs.sheets.title_tables import LINKED_TITLE, SHOWN_CANDIDATES, TITLE
 from indexer.addresses import parse_baike_address, parse_wikipedia_address
 from indexer.files import BadRow, InputFile, OnBadRow, OnNote
 from indexer.limits import LIMITS
@@ -56,9 +57,7 @@ class LinkReader:
         confirmed = table.find_all_added(CONFIRMED)
         is_batch_output = bool(table.find("id_1"))
         if is_batch_output and not confirmed:
-            raise InputError(
-                f"{table.name} has lost its column `{CONFIRMED}`. Add it, and fill it."
-            )
+            raise InputError("confirmed_column_lost", file=table.name, confirmed=CONFIRMED)
         titles = table.find_added(LINKED_TITLE) or table.keys[0]
         table.keys = [titles, *(confirmed or table.keys[1:])]
         direction = table.find_added("direction") if is_batch_output else None
@@ -74,7 +73,7 @@ class LinkReader:
                 else:
                     yield self._from_english(row.text(titles), row.cells[column], shown, column)
             except InputError as error:
-                self.on_bad_row(BadRow(table.name, row.number, str(error)))
+                self.on_bad_row(BadRow(table.name, row.number, error.message))
 
     def _from_english(self, typed: str, cell: object, shown: set[str], column: str) -> KnownLink:
         title, baike = self._title(typed), self.store.baike
@@ -95,30 +94,27 @@ class LinkReader:
         # Baike has an entry for 待定 and 不确定 too, so a bare title counts only if it was offered.
         is_bare_title = has_chinese(reference) and not split_qualifier(reference)[1]
         if found and is_bare_title and reference not in (found.id, *shown):
-            raise _no_answer(cell, f" ({found.id} for {found.title})")
+            raise InputError(
+                "title_for_answer", written=_start(cell), id=found.id, title=found.title
+            )
         return found is not None
 
     def _check_unknown(self, title: str, cell: str, reference: str, is_listed: bool) -> None:
         """An id may come before its entry, but never in place of an answer that works."""
         if not (_ID.fullmatch(reference) or (is_listed and _WORD.fullmatch(reference))):
-            raise _no_answer(cell)
+            raise InputError("not_an_answer", written=_start(cell))
         baike, earlier = self.store.baike, self.store.links.get(title)
         if earlier is not None and reference not in earlier and all(map(baike.row_of, earlier)):
-            raise InputError(
-                f"no entry has the id {reference}, so what is known of {title} stays; "
-                "for an entry that is not imported, write its Baike URL"
-            )
+            raise InputError("unknown_id_replaces", reference=reference, title=title)
 
     def _from_chinese(self, entry: str, english: str, shown: set[str]) -> KnownLink:
         """In a `--direction zh-en` output, what the user confirms is the English title."""
         if name_key(english) in _NONE:
-            raise InputError("only an English title can be recorded as having no counterpart")
+            raise InputError("none_from_chinese")
         title = self._title(english)
         stored = self.store.wikipedia.row_of(title)
         if not (stored or english in shown or parse_wikipedia_address(english)):
-            raise InputError(
-                f"{english[:60]!r} is not an imported English title; if it is one, write its URL"
-            )
+            raise InputError("unknown_english_title", english=english[:60])
         baike = self.store.baike
         rows = baike.called(entry)
         identifier = baike.id_at(rows[0]) if len(rows) == 1 else entry_id(baike, entry)
@@ -128,22 +124,19 @@ class LinkReader:
     def _title(self, text: str) -> str:
         title = clean_title(self.store.wikipedia.title_in(text))
         if not 0 < len(title) <= LIMITS.title_characters:
-            raise InputError(
-                f"the title is blank or longer than {LIMITS.title_characters} characters"
-            )
+            raise InputError("link_title_unusable", limit=LIMITS.title_characters)
         return title
 
 
-def _no_answer(cell: str, example: str = "") -> InputError:
-    written = cell.strip()[:60]
-    return InputError(f"{written!r} names no entry; write an id{example}, a Baike URL or `none`")
+def _start(cell: str) -> str:
+    return cell.strip()[:60]
 
 
 def _filled_column(table: Table, row: Row) -> str | None:
     """The newest that holds something, in an output that was linked again."""
     columns = table.keys[1:]
     if table.is_json and columns != [CONFIRMED] and row.cells.get(columns[0]) is None:
-        raise InputError(f"the row has no `{columns[0]}`; write [] for a title with no entry")
+        raise InputError("row_without_entries", column=columns[0])
     return next((column for column in columns if row.text(column)), None)
 
 
@@ -151,7 +144,7 @@ def _references(cell: object) -> list[str]:
     if isinstance(cell, list) and all(type(each) in (str, int, float) for each in cell):
         return [text for each in cell if (text := cell_text(each).strip())]
     if isinstance(cell, list | dict):
-        raise InputError("the entries must be a list of ids or Baike URLs")
+        raise InputError("entries_not_a_list")
     text = plain_reference(cell_text(cell))
     if name_key(text) in _NONE:
         return []
@@ -160,5 +153,5 @@ def _references(cell: object) -> list[str]:
         is_one = "/" in part or has_chinese(part)
         references += [part] if is_one else re.findall(r"""[^\s,;，；、'"\[\]]+""", part)
     if not references:
-        raise InputError(f"{text!r} names no entry")
+        raise InputError("no_entry_named", text=text)
     return references

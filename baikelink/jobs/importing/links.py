@@ -7,6 +7,7 @@ from baikelink.jobs.importing.link_rows import LinkReader
 from baikelink.jobs.importing.references import note_unknown
 from baikelink.jobs.importing.report import ImportReport
 from indexer.files import InputFile
+from indexer.messages import Message
 from indexer.store.lists import KnownLink
 
 
@@ -33,8 +34,5 @@ def _last_of_each(
                 disputed.append(link.title)
             links[link.title] = link
     if disputed:
-        report.notice(
-            f"Rows disagree about {', '.join(disputed[:5])}; the last one counts. "
-            "To give a title several entries, put them in one cell: 123 | 456."
-        )
+        report.notice(Message("rows_disagree", disputed=disputed))
     return list(links.values())

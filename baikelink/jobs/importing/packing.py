@@ -73,7 +73,7 @@ def pack(job: Job) -> PackedBatch:
             articles = job.convert(content)
             packed = [packer(job.collection, *numbered) for numbered in enumerate(articles)]
         except InputError as error:
-            batch.bad_rows.append(BadRow(file, line, str(error)))
+            batch.bad_rows.append(BadRow(file, line, error.message))
             continue
         batch.skipped += not articles
         batch.rows += [PackedRow(file, line, *each) for each in packed]
@@ -97,5 +97,5 @@ def _pack_page(
     collection: Collection, number: int, page: Article
 ) -> tuple[PackedArticle, None, bool]:
     if (address := parse_wikipedia_address(page.url)) and not address.is_english:
-        raise InputError(f"this page is from the {address.language} Wikipedia, not the English one")
+        raise InputError("page_from_other_wikipedia", language=address.language)
     return collection.pack(page), None, number > 0

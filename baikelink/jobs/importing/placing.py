@@ -8,6 +8,7 @@ from baikelink.jobs.importing.packing import PackedBatch, PackedRow
 from baikelink.jobs.importing.report import ImportReport
 from indexer.article import Article
 from indexer.files import BadRow
+from indexer.messages import Message
 from indexer.store.collection import OTHER_ID, Collection, PackedArticle
 
 _EXAMPLES = 5
@@ -28,11 +29,13 @@ class Placer(ABC):
         dump = None
         for batch in batches:
             if batch.dump != dump:
-                dump, self._met = batch.dump, bytearray(len(self._collection) + 1)
+                dump, self._met = batch.dump, bytearray(self._collection.last_row + 1)
             self._place_batch(batch.rows)
         for what, count in self._counts.items():
-            more = f" and {count - _EXAMPLES:,} more" if count > _EXAMPLES else ""
-            self._report.notice(f"{what}: {', '.join(self._examples[what])}{more}.")
+            examples: object = self._examples[what]
+            if count > _EXAMPLES:
+                examples = Message("and_more", items=examples, count=count - _EXAMPLES)
+            self._report.notice(Message(what, examples=examples))
 
     @abstractmethod
     def _place(self, row: PackedRow) -> None:
@@ -80,7 +83,7 @@ class Placer(ABC):
     def _repeat(self, row: PackedRow, *, differs: bool, is_lost: bool = False) -> None:
         """`is_lost`: the row is another thing than the earlier one, not a second copy of it."""
         if differs:
-            reason = f"an earlier row already gave {row.article.id!r} other content, and is kept"
+            reason = Message("repeated_row", id=row.article.id)
             self._report.bad_row(BadRow(row.file, row.line, reason), is_repeat=not is_lost)
         else:
             self._report.skipped += 1

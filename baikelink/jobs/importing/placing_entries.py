@@ -10,6 +10,7 @@ from indexer.addresses import parse_baike_address
 from indexer.article import Article
 from indexer.dumps.identity import hashed_id, stable_id
 from indexer.files import BadRow
+from indexer.messages import Message
 from indexer.sameness import may_be_same, merged, resemblance
 from indexer.store.collection import unpack
 
@@ -81,7 +82,7 @@ class EntryPlacer(Placer):
         elif len(named) == 1 and (unmet or new.sense or not holder):
             self._merge(row, *named[0], new)
         elif unmet:
-            reason = f"{new.title} names several stored entries; give the id or the sense of one"
+            reason = Message("addition_to_namesakes", title=new.title)
             self._report.bad_row(BadRow(row.file, row.line, reason))
         else:
             self._add_apart(row, new, holder)
@@ -97,12 +98,14 @@ class EntryPlacer(Placer):
         else:
             both = merged(old, replace(new, id=old.id))
             if both.title != old.title:
-                self._tell("Renamed", f"{old.title} to {both.title}")
+                self._tell("renamed", Message("old_to_new", old=old.title, new=both.title))
             elif old.lead and both.lead != old.lead:
-                self._tell("Entries whose text was replaced", f"{old.title} ({old.id})")
+                self._tell("text_replaced", f"{old.title} ({old.id})")
         if is_twin and not self._with_id(new.id):
             both.other_ids = [*old.other_ids, new.id]
-            self._tell("Stored already, under ids that stay", f"{new.id} is {old.id} ({old.title})")
+            self._tell(
+                "stored_already", Message("same_entry", given=new.id, id=old.id, title=old.title)
+            )
         self._update(number, both)
 
     def _add_apart(self, row: PackedRow, new: Article, holder: Found | None) -> None:
@@ -112,10 +115,12 @@ class EntryPlacer(Placer):
             )
             given, new.id = new.id, next(each for each in ids if not self._with_id(each))
             if not _is_hash(row, new):
-                example = f"{new.title} is {new.id}, as {given} is {holder[1].title}"
-                self._tell("Added under other ids, as theirs are other entries'", example)
+                example = Message(
+                    "id_taken", title=new.title, id=new.id, given=given, holder=holder[1].title
+                )
+                self._tell("added_under_other_ids", example)
             elif not self._was_met(holder[0]):
-                self._tell("Added beside namesakes whose text is unlike theirs", new.title)
+                self._tell("added_beside_namesakes", new.title)
         self._add([self._collection.pack(new)])
 
     def _with_id(self, identifier: str) -> Found | None:

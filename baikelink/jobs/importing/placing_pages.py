@@ -21,7 +21,7 @@ class PagePlacer(Placer):
             self._repeat(row, differs=old != new and not new.redirect)
         elif new.redirect:
             if not old.redirect:
-                self._tell("Articles that are now redirects", new.title)
+                self._tell("now_redirects", new.title)
             self._update(number, new)
         else:
             both = merged(old, new)

@@ -9,6 +9,7 @@ from baikelink.home import starter
 from baikelink.jobs.importing.report import ImportReport
 from indexer.addresses import parse_baike_address
 from indexer.article import Article
+from indexer.messages import Message
 from indexer.problems import InputError
 from indexer.sameness import resemblance, senses_agree
 from indexer.store import Store
@@ -30,9 +31,7 @@ def plain_reference(cell: str) -> str:
         return text
     value = Decimal(text.replace(",", "" if number[1] else "."))
     if int(value.as_tuple().exponent) > 0:
-        raise InputError(
-            f"a spreadsheet has rounded the id to {text}; format the column as text and retype it"
-        )
+        raise InputError("rounded_id", text=text)
     return str(int(value))
 
 
@@ -40,14 +39,14 @@ def entry_id(baike: BaikeCollection, reference: str) -> str:
     """The id of the entry that an id, URL or title names; if there is none yet, the reference."""
     entries = list(baike.at(baike.referred_to(reference)).values())
     if "://" in reference and not (entries or parse_baike_address(reference)):
-        raise InputError(f"{reference} is not the address of a Baike entry")
+        raise InputError("not_a_baike_address", reference=reference)
     # Titles are looked up blind to case and punctuation; the exact one wins.
     entries = [entry for entry in entries if entry.title == clean_title(reference)] or entries
     if len(entries) > 1:
         senses = ", ".join(
             f"{entry.id} ({entry.sense or entry.title})" for entry in entries[:_SHOWN]
         )
-        raise InputError(f"{reference} names several entries; write the id of one: {senses}")
+        raise InputError("several_entries", reference=reference, senses=senses)
     return entries[0].id if entries else reference
 
 
@@ -61,10 +60,7 @@ def link_target(baike: BaikeCollection, reference: str) -> str:
 
 def note_unknown(baike: BaikeCollection, identifiers: Iterable[str], report: ImportReport) -> None:
     if unknown := [each for each in dict.fromkeys(identifiers) if not baike.referred_to(each)]:
-        report.notice(
-            f"No Baike entry here is {_listed(unknown)}. "
-            "These rows are kept, and apply once `baikelink import baike` brings their entries."
-        )
+        report.notice(Message("entries_to_come", unknown=unknown))
 
 
 def settle_references(store: Store, report: ImportReport) -> None:
@@ -89,10 +85,7 @@ def settle_references(store: Store, report: ImportReport) -> None:
         if (identifier := settled(reference, entry_id)) != reference:
             store.aliases.replace((alias, reference), (alias, identifier))
     if waiting:
-        report.notice(
-            "You chose these entries of the starter set, and none of yours is clearly the same: "
-            f"{_listed(list(dict.fromkeys(waiting)))}. Your choices are kept until one is."
-        )
+        report.notice(Message("starter_choices_wait", waiting=list(dict.fromkeys(waiting))))
 
 
 def _counterpart(baike: BaikeCollection, sample: Article) -> Article | None:
@@ -101,8 +94,3 @@ def _counterpart(baike: BaikeCollection, sample: Article) -> Article | None:
     agreeing = [e for e in titled if e.sense and sample.sense and senses_agree(e, sample)]
     alike = agreeing or [entry for entry in titled if resemblance(entry, sample) >= _ALIKE]
     return alike[0] if len(alike) == 1 else None
-
-
-def _listed(names: list[str]) -> str:
-    more = f" and {len(names) - _SHOWN:,} more" if len(names) > _SHOWN else ""
-    return ", ".join(names[:_SHOWN]) + more

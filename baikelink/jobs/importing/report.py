@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from indexer.files import BadRow, OnBadRow
+from indexer.messages import Message
 from indexer.problems import InputError
 
 T = TypeVar("T")
@@ -51,7 +52,7 @@ class ImportReport:
         try:
             yield
         except InputError as error:
-            self.errors.append(str(error))
+            self.errors.append(error.message)
 
     def until_break(self, rows: Iterable[T]) -> Iterator[T]:
         """Ends quietly at a break in a file, so that the rows before it are stored."""
@@ -62,13 +63,17 @@ class ImportReport:
         """Mostly bad rows mean a wrong or misread file, whose few good ones are no better."""
         if self._unusable > max(usable := self.read + self.skipped, _FEW) and self.read:
             raise InputError(
-                f"{self._unusable:,} of {self._unusable + usable:,} rows cannot be used, so the "
-                f"home is unchanged. The first: {self.bad_rows[0]}."
+                "mostly_bad_rows",
+                unusable=self._unusable,
+                total=self._unusable + usable,
+                first=self.bad_rows[0].message,
             )
         if self.read:
             return
-        if self.errors or self.bad or not may_be_empty:
-            cause = "No row could be used" if self.bad else "There is no record to import"
-            first = f" The first: {self.bad_rows[0]}." if self.bad else ""
-            raise InputError(" ".join(self.errors) or f"{cause}; the home is unchanged.{first}")
-        self.notice("No row is filled in, so there was nothing to import.")
+        if self.errors:
+            raise InputError(Message.joined(self.errors))
+        if self.bad:
+            raise InputError("no_usable_row", first=self.bad_rows[0].message)
+        if not may_be_empty:
+            raise InputError("no_record")
+        self.notice(Message("nothing_filled_in"))

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from statistics import median
 from typing import NamedTuple
 
+from indexer.messages import Message
 from indexer.tables import Row, Table
 from indexer.tables.columns import choose_key, named_column, texts_in
 from indexer.text import has_chinese, name_key
@@ -59,10 +60,7 @@ def choose_columns(table: Table, sample: Sequence[Row], asked: Asked) -> Columns
         shared = [column for column in prose if _is_shared(sample, column, thread)]
         articles = shared if len(shared) == 1 else []
         if not articles:
-            table.notes.append(
-                f"If {' or '.join(map(repr, prose))} holds what the comments answer, name it as "
-                "the article's column (--article-column): pronouns are resolved against it."
-            )
+            table.notes.append(Message("article_column_unknown", columns=prose))
     columns = Columns(comment, thread, articles)
     if len(table.columns) > 1:
         table.notes.append(_described(columns))
@@ -101,11 +99,11 @@ def _is_shared(sample: Sequence[Row], column: str, thread: str | None) -> bool:
     return all(len(texts - {""}) <= 1 for texts in found.values())
 
 
-def _described(columns: Columns) -> str:
+def _described(columns: Columns) -> Message:
     comment, thread, articles = columns
-    return (
-        f"The comments are taken from the column {comment!r}, "
-        + (f"their threads from {thread!r}, " if thread else "")
-        + (f"and their articles from {' and '.join(map(repr, articles))}." if articles else "")
-        + ("" if articles else "and no column gives their articles.")
-    )
+    parts = [
+        Message("comment_column", column=comment),
+        thread and Message("thread_column", column=thread),
+        Message("article_columns", columns=articles) if articles else Message("no_article_column"),
+    ]
+    return Message.joined(filter(None, parts))

@@ -1,12 +1,14 @@
-"""Linked comments as tables: one row for each comment, and mentions counted by entity."""
+"""Linked comments as a table of rows, as counts by entity, and as threads in JSON."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any, TypedDict
 
-from baikelink.jobs.sheets.comments import CommentRow
-from indexer.tables.table import all_columns, with_added
-from xref.results import EntityCard, Mention, ThreadResult
+from baikelink.jobs.comments import Entity
+from baikelink.jobs.exports import encode
+from baikelink.jobs.sheets.rows import Answered, Answers, Cells
+from indexer.tables.table import with_added
+from xref.results import Mention
 
 _ADDED = ("mentions", "entities", "entity_ids", "english_titles", "error")
 _COUNTS = (
@@ -15,55 +17,53 @@ _COUNTS = (
 )
 _SPELLINGS = 10
 
-
-class LinkedRow(NamedTuple):
-    """A comment's cells and mentions, with a card for each entity that they are linked to."""
-
-    thread: object
-    cells: Mapping[str, Any]
-    mentions: Sequence[Mention]
-    cards: Mapping[str, EntityCard]
-    error: str = ""
-
-    def entities(self) -> list[EntityCard]:
-        linked = (entity for mention in self.mentions for entity in mention["entities"])
-        return [self.cards[entity] for entity in dict.fromkeys(linked)]
-
-    def entity_titles(self, mention: Mention) -> str:
-        return "、".join(self.cards[entity]["title"] for entity in mention["entities"]) or "NIL"
+# The comment's record as given, or None for a thread that has no comments.
+Comment = Cells | None
 
 
-def comment_rows(columns: Sequence[str], rows: Iterable[LinkedRow]) -> Iterator[list[Any]]:
+class CommentAnswer(TypedDict):
+    """`cards` has the entities of the mentions, in the order that they are first mentioned."""
+
+    mentions: list[Mention]
+    cards: dict[str, Entity]
+    error: str
+    model: str
+    notices: list[str]
+
+
+LinkedComment = Answered[Comment, CommentAnswer]
+
+
+def comment_table(columns: Sequence[str], linked: Iterable[LinkedComment]) -> Iterator[list[Any]]:
     """The header, then each row's own cells and what it mentions."""
     yield with_added(columns, _ADDED)
-    for row in rows:
-        cards = row.entities()
+    for row, answer in linked:
+        cards = answer["cards"]
         lists = (
-            [f"{mention['text']} → {row.entity_titles(mention)}" for mention in row.mentions],
-            [card["title"] for card in cards],
-            [card["id"] for card in cards],
-            [card["english"]["title"] for card in cards if card["english"]],
+            [f"{mention['text']} → {_titles(mention, cards)}" for mention in answer["mentions"]],
+            [card["title"] for card in cards.values()],
+            list(cards),
+            [card["english"]["title"] for card in cards.values() if card["english"]],
         )
-        yield [*map(row.cells.get, columns), *map(" | ".join, lists), row.error]
+        yield [*map(row.cells.get, columns), *map(" | ".join, lists), answer["error"]]
 
 
-def count_rows(rows: Iterable[LinkedRow]) -> list[list[Any]]:
-    """The header, then each entity, most mentioned first. A thread's rows must be adjacent."""
-    cards: dict[str, EntityCard] = {}
+def count_table(answers: Answers[Comment, CommentAnswer]) -> list[list[Any]]:
+    """The header, then each entity, most mentioned first."""
+    cards: dict[str, Entity] = {}
     spellings: defaultdict[str, Counter[str]] = defaultdict(Counter)
     comments: Counter[str] = Counter()
     threads: Counter[str] = Counter()
-    last_thread: dict[str, object] = {}
-    for row in rows:
-        for mention in row.mentions:
-            for entity in mention["entities"]:
-                spellings[entity][mention["text"]] += 1
-        for card in row.entities():
-            entity = card["id"]
-            cards[entity] = card
-            comments[entity] += 1
-            threads[entity] += last_thread.get(entity) != row.thread
-            last_thread[entity] = row.thread
+    for _, members in answers.by_group():
+        in_thread: dict[str, Entity] = {}
+        for _, answer in members:
+            for mention in answer["mentions"]:
+                for entity in mention["entities"]:
+                    spellings[entity][mention["text"]] += 1
+            comments.update(list(answer["cards"]))
+            in_thread |= answer["cards"]
+        threads.update(list(in_thread))
+        cards |= in_thread
     table: list[list[Any]] = [list(_COUNTS)]
     for entity in sorted(cards, key=lambda entity: (-spellings[entity].total(), entity)):
         card, written = cards[entity], spellings[entity]
@@ -75,24 +75,23 @@ def count_rows(rows: Iterable[LinkedRow]) -> list[list[Any]]:
     return table
 
 
-def comment_table(
-    results: Sequence[ThreadResult], columns: Sequence[str], given: Sequence[CommentRow]
-) -> Iterator[list[Any]]:
-    """`results` answer the threads of the `given` rows, whose order and cells are kept."""
-    first = {thread: order for order, thread in enumerate(dict.fromkeys(r.thread for r in given))}
-    grouped = sorted(range(len(given)), key=lambda index: first[given[index].thread])
-    rows = zip(grouped, linked_rows(results), strict=True)
-    placed = {index: row._replace(cells=given[index].cells) for index, row in rows}
-    columns = all_columns(columns, (row.cells for row in given))
-    return comment_rows(columns, (placed[index] for index in range(len(given))))
+def thread_json(head: Cells, article: str, linked: Iterable[LinkedComment]) -> Iterator[bytes]:
+    """One object in parts, because one thread may be the whole file. `article` is the default."""
+    cards: dict[str, Entity] = {}
+    tail: dict[str, Any] = {"entities": cards, "model": "", "notices": []}
+    own = {name: value for name, value in head.items() if name not in (*tail, "error")}
+    yield encode(own | {"article": own.get("article") or article})[:-1] + b',"comments":['
+    separator = b""
+    for row, answer in linked:
+        cards |= answer["cards"]
+        tail |= {"model": answer["model"], "notices": answer["notices"]}
+        error = {"error": answer["error"]} if answer["error"] else {}
+        tail = error | tail  # The thread repeats its first error.
+        if row.question is not None:
+            yield separator + encode({**row.question, "mentions": answer["mentions"], **error})
+            separator = b","
+    yield b"]," + encode(tail)[1:]
 
 
-def count_table(results: Sequence[ThreadResult]) -> list[list[Any]]:
-    return count_rows(linked_rows(results))
-
-
-def linked_rows(results: Iterable[ThreadResult]) -> Iterator[LinkedRow]:
-    for number, result in enumerate(results):
-        for comment in result["comments"]:
-            error = comment.get("error", "")
-            yield LinkedRow(number, {}, comment["mentions"], result["entities"], error)
+def _titles(mention: Mention, cards: Mapping[str, Entity]) -> str:
+    return "、".join(cards[entity]["title"] for entity in mention["entities"]) or "NIL"

@@ -1,41 +1,44 @@
-"""Sheets of comments: which rows form a thread, and linking them so that none spoils another."""
+"""A sheet of comments: which rows form a thread, and linking them so that none spoils another."""
 
 import hashlib
 import unicodedata
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import Any
 
+from baikelink.home.linkers import Linkers
+from baikelink.jobs.comments import link_thread
 from baikelink.jobs.sheets.comment_columns import COMMENT_TIERS, Asked, choose_columns
+from baikelink.jobs.sheets.comment_tables import Comment, CommentAnswer
+from baikelink.jobs.sheets.rows import Piece, SheetRow
+from baikelink.jobs.sheets.whole import WholeSheet, link_whole, rows_within
 from indexer.files import InputFile
+from indexer.messages import Message
 from indexer.problems import InputError
 from indexer.tables import Row
 from indexer.tables.cells import json_cell
 from indexer.tables.columns import read_for_linking, refuse_if_unusable, sample_rows
 from indexer.tables.table import cell_text
-from xref.threads import parse_thread
-
-
-class CommentRow(NamedTuple):
-    """One comment of a file. Rows with the same `thread` belong together, wherever they stand.
-
-    `head` has the thread's own fields. `comment` is None for a thread that has no comments.
-    """
-
-    line: int
-    thread: str
-    head: dict[str, Any]
-    comment: dict[str, Any] | None
-    cells: dict[str, Any]
-    error: str = ""
+from xref.results import CONTEXT_COMMENTS
+from xref.threads import Allowance, check_article, check_size, parse_comment
 
 
 class CommentSheet:
     """A sheet, a plain list or JSON Lines of threads. `article` serves threads that have none."""
 
+    chunk_rows = 500
+    context_rows = CONTEXT_COMMENTS
+    asks_services = False
+    statuses: Sequence[str] = ("linked", "only_nil", "no_mentions", "error")
+
     def __init__(self, file: InputFile, asked: Asked, article: str = "") -> None:
+        check_article(article)
+        self.file, self.article = file, article
         self.table = read_for_linking(file, COMMENT_TIERS, asked.comment)
-        self.article = article
+        self.options: list[object] = ["comments", asked, article]
+        self.link: Callable[[Linkers, Piece[Comment]], list[CommentAnswer]] = partial(
+            _link, article, False, None
+        )
         sample = sample_rows(self.table)
         self._has_threads = any(isinstance(row.cells.get("comments"), list) for row in sample)
         self.columns = [] if self._has_threads else self.table.columns
@@ -45,18 +48,37 @@ class CommentSheet:
         refuse_if_unusable(self.table, sample := sample_rows(self.table))
         grouping = [self._thread] if self._thread else self._articles
         if grouping and not all(any(map(row.text, grouping)) for row in sample):
-            self.table.notes.append(
-                f"Rows with an empty {grouping[0]!r} do not join the row above. "
-                "If they should, fill the column down."
-            )
+            self.table.notes.append(Message("thread_cells_empty", column=grouping[0]))
 
-    def __iter__(self) -> Iterator[CommentRow]:
+    def __iter__(self) -> Iterator[SheetRow[Comment]]:
         first_articles: dict[str, str] = {}
         for row in self.table:
             rows = _thread_rows(row) if self._has_threads else [self._row(row, first_articles)]
-            yield from (each._replace(error=_error(each)) for each in rows)
+            yield from (_checked(each, row.number) for each in rows)
 
-    def _row(self, row: Row, first_articles: dict[str, str]) -> CommentRow:
+    def notices(self, linkers: Linkers) -> list[Message]:
+        return linkers.comment_notices()
+
+    def status(self, answer: CommentAnswer) -> str:
+        if answer["error"]:
+            return "error"
+        return "linked" if answer["cards"] else "only_nil" if answer["mentions"] else "no_mentions"
+
+    def link_whole(
+        self, get_linkers: Callable[[], Linkers], *, explain: bool
+    ) -> WholeSheet[Comment, CommentAnswer]:
+        limits = self.file.limits
+        rows = rows_within(self, limits, "batch_comments")
+        if not (rows := [row for row in rows if row.question is not None or row.error]):
+            raise InputError("no_comments")
+
+        def check(pieces: list[Piece[Comment]]) -> None:
+            check_size([_thread(self.article, piece)[0] for piece in pieces], limits)
+
+        self.link = partial(_link, self.article, explain, Allowance(limits))
+        return link_whole(get_linkers, self, rows, check)
+
+    def _row(self, row: Row, first_articles: dict[str, str]) -> SheetRow[Comment]:
         identifier = unicodedata.normalize("NFKC", row.text(self._thread))
         article = "\n".join(dict.fromkeys(filter(None, map(row.text, self._articles))))
         digest = _digest(article) if article else ""
@@ -73,49 +95,68 @@ class CommentSheet:
         if isinstance(row.cells.get("mentions"), list):
             comment["mentions"] = comment["input"].pop("mentions")
         thread = _digest(f"{digest}:{identifier}")
-        return CommentRow(row.number, thread, head, comment, row.cells, row.problem(own))
+        return SheetRow(row.cells, comment, row.problem(own), thread, head)
 
 
-def grouped(rows: Iterable[CommentRow]) -> list[tuple[dict[str, Any], list[CommentRow]]]:
-    """Each thread's head and rows, in the order that threads first appear."""
-    heads: dict[str, dict[str, Any]] = {}
-    members = defaultdict(list)
-    for row in rows:
-        heads[row.thread] = row.head | heads.get(row.thread, {})
-        members[row.thread].append(row)
-    return [(head, members[thread]) for thread, head in heads.items()]
+def _link(
+    default_article: str,
+    explain: bool,
+    allowance: Allowance | None,
+    linkers: Linkers,
+    piece: Piece[Comment],
+) -> list[CommentAnswer]:
+    thread, error = _thread(default_article, piece)
+    linked = link_thread(linkers, thread, explain=explain, only=piece.wanted, allowance=allowance)
+    return [
+        {
+            "mentions": comment["mentions"],
+            "cards": {
+                entity: linked["entities"][entity]
+                for mention in comment["mentions"]
+                for entity in mention["entities"]
+            },
+            "error": row.error or error,
+            "model": linked["model"],
+            "notices": linked["notices"],
+        }
+        for row, comment in zip(piece.rows[piece.wanted], linked["comments"], strict=True)
+    ]
 
 
-def thread_of(article: Any, rows: Sequence[tuple[Mapping[str, Any] | None, str]]) -> dict[str, Any]:
-    """From each row's comment and error. A bad comment counts as a blank one."""
-    comments = [comment if comment and not error else "" for comment, error in rows]
-    return {"article": article, "comments": comments}
-
-
-def _error(row: CommentRow) -> str:
-    if row.error:
-        return f"Line {row.line}: {row.error}."
+def _thread(default_article: str, piece: Piece[Comment]) -> tuple[dict[str, Any], str]:
+    """A bad comment counts as a blank one. So do all under a bad article, whose error is given."""
+    article = piece.head.get("article") or default_article
     try:
-        parse_thread({"comments": ["" if row.comment is None else row.comment]})
+        check_article(article)
     except InputError as error:
-        reason = str(error).removeprefix("Comment 1: ").replace("Comment 1", "the comment")
-        return f"Line {row.line}: {reason}"
-    return ""
+        return {"comments": [""] * len(piece.rows)}, error.message
+    comments = [row.question if row.question and not row.error else "" for row in piece.rows]
+    return {"article": article, "comments": comments}, ""
 
 
-def _thread_rows(row: Row) -> Iterator[CommentRow]:
+def _checked(row: SheetRow[Comment], line: int) -> SheetRow[Comment]:
+    reason = row.error
+    try:
+        if row.question is not None and not reason:
+            parse_comment(row.question)
+    except InputError as error:
+        reason = error.message
+    return row._replace(error=reason and Message("at_line", line=line, reason=reason))
+
+
+def _thread_rows(row: Row) -> Iterator[SheetRow[Comment]]:
     thread = str(row.number)
     head = {name: value for name, value in row.cells.items() if name != "comments"}
     comments = row.cells.get("comments")
     label = {"thread": head.get("id", row.number)}
     if row.error or not isinstance(comments, list) or not comments:
-        error = row.error or ("" if comments == [] else "a thread needs a list of `comments`")
-        yield CommentRow(row.number, thread, head, None, label, error)
+        error = row.error or ("" if comments == [] else Message("thread_without_comments"))
+        yield SheetRow(label, None, error, thread, head)
         return
     for given in comments:
         comment = given if isinstance(given, dict) else {"text": given}
         cells = {name: value for name, value in comment.items() if name != "mentions"}
-        yield CommentRow(row.number, thread, head, comment, label | cells)
+        yield SheetRow(label | cells, comment, "", thread, head)
 
 
 def _digest(text: str) -> str:

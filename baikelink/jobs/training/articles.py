@@ -3,20 +3,20 @@
 import tempfile
 from collections.abc import Container, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 from zlib import crc32
 
-from baikelink import article_parts
+from baikelink.home import recipe
 from baikelink.home.folder import Home
 from baikelink.home.models import ARTICLE_MODEL
-from baikelink.home.recipe import embedding_settings
 from clal.forward import EnglishToChinese
+from clal.linker import ArticleLinker
 from clal.ranking.ranker import Ranker, shipped_ranker
 from clal.training.examples import Example, collect_examples
 from clal.training.metrics import link_metrics
 from indexer.embeddings.metrics import alignment_metrics
+from indexer.embeddings.vectors import EntityVectors
 from indexer.problems import InputError
 from indexer.progress import track
 from indexer.store.lists import KnownLink
@@ -57,10 +57,7 @@ def training_examples(
     with blind_linker(home, titles, titles, shipped_ranker()) as linker:
         examples = collect_examples(linker, pairs, links=False)
         if not any(example.right.any() and not example.right.all() for example in examples):
-            raise InputError(
-                "No pair has its entry among several candidates, so there is nothing to learn. "
-                "Check that the pairs' ids are those of the imported Baike entries."
-            )
+            raise InputError("nothing_to_learn")
         held_out = collect_examples(linker, dev, links=False)
         with blind_linker(home, titles) as shown:
             linked = collect_examples(shown, pairs, links=True)
@@ -73,7 +70,7 @@ def evaluate_articles(
     with blind_linker(home, {link.title for link in gold}, ranker=ranker) as linker:
         return link_metrics(
             (baike_ids, linker.link(title, corrections=False))
-            for title, baike_ids in track(gold, "Linking", len(gold))
+            for title, baike_ids in track(gold, "linking", len(gold))
         )
 
 
@@ -95,17 +92,18 @@ def blind_linker(
     home: Home, unknown: set[str], unlinked: Container[str] = (), ranker: Ranker | None = None
 ) -> Iterator[EnglishToChinese]:
     """A linker whose vectors were not seeded by these titles' known links or language links."""
-    build, store = home.current_build(), home.store
+    linkers = home.linkers()
+    build, store, indexes = linkers.build, linkers.store, linkers.indexes
     seeded = any(store.links.like(title) for title in unknown) or any(
         store.langlinks.from_english(title) for title in unknown if title in unlinked
     )
     with tempfile.TemporaryDirectory(prefix="baikelink-", ignore_cleanup_errors=True) as scratch:
         if seeded:
-            settings = embedding_settings(build)
-            folder = Path(scratch)
-            article_parts.write_entity_vectors(
-                folder, build.parts, store, settings, unknown, unlinked
+            folder, settings = Path(scratch), recipe.embedding_settings(build)
+            recipe.write_entity_vectors(folder, build.parts, store, settings, unknown, unlinked)
+            indexes = indexes._replace(
+                graphs=indexes.graphs._replace(vectors=EntityVectors(folder))
             )
-            build = replace(build, parts=build.parts | {article_parts.VECTORS: folder})
-        precision = home.settings.precision
-        yield article_parts.open_linker(build, store, home.engine, precision, ranker=ranker).forward
+        yield ArticleLinker(
+            store, indexes, ranker or linkers.ranker, home.settings.precision
+        ).forward

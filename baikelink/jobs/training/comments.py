@@ -3,15 +3,15 @@
 from pathlib import Path
 from typing import Any
 
-from baikelink.comment_parts import MODEL
 from baikelink.home.folder import Home
+from baikelink.home.models import COMMENT_MODEL
+from baikelink.jobs.training.examples import read_threads
 from indexer import progress
 from indexer.files import InputFile
 from indexer.problems import InputError
 from xref.knowledge.base import KnowledgeBase
-from xref.threads import Thread, read_threads
+from xref.threads import Thread
 from xref.training.metrics import evaluate
-from xref.training.pipeline import Training
 
 
 def train_comments(
@@ -22,8 +22,8 @@ def train_comments(
     encoding: str | None,
 ) -> dict[str, Any]:
     """Installs the new model, and says what it learned from and how it does on `dev`."""
-    if not (labelled or unlabelled):
-        raise InputError("Give threads to learn from, with --labelled, --unlabelled or both.")
+    from xref.training.pipeline import Training
+
     with home.writing():
         linker = home.linkers().comments
         training = Training(
@@ -33,7 +33,7 @@ def train_comments(
             _read_labelled(dev, encoding, linker.base) if dev else [],
             read_threads(InputFile(unlabelled, encoding), labelled=False) if unlabelled else [],
         )
-        home.install_model(MODEL, training.home_model().save)
+        home.install_model(COMMENT_MODEL, training.home_model().save)
     linker = home.linkers().comments
     report: dict[str, Any] = {
         "model": linker.model.name,
@@ -48,7 +48,7 @@ def evaluate_comments(home: Home, gold: Path, encoding: str | None) -> dict[str,
     """By domain: accuracy with the spans given, and `link_f1` and `span_f1` with spans found."""
     linker = home.linkers().comments
     threads = _read_labelled(gold, encoding, linker.base)
-    return evaluate(linker, progress.track(threads, "Linking comments", len(threads)))
+    return evaluate(linker, progress.track(threads, "linking_comments", len(threads)))
 
 
 def _read_labelled(path: Path, encoding: str | None, base: KnowledgeBase) -> list[Thread]:
@@ -58,7 +58,6 @@ def _read_labelled(path: Path, encoding: str | None, base: KnowledgeBase) -> lis
     unknown = sorted(one for one in ids if base.row_of(one) is None)
     if 2 * len(unknown) > len(ids):
         raise InputError(
-            f"This home lacks {len(unknown):,} of the {len(ids):,} entities in {path}, such as "
-            f"{unknown[0]!r}. Import their entries, then run `baikelink build`."
+            "entities_missing", count=len(unknown), total=len(ids), path=path, unknown=unknown[0]
         )
     return threads

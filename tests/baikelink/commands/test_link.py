@@ -1,6 +1,7 @@
 import json
 
 from baikelink.commands.output import print_table
+from baikelink.jobs.titles import link_title
 from clal.results import REASONS
 
 
@@ -22,7 +23,7 @@ def test_a_miss_on_the_starter_says_what_to_do(run, starter_home):
 
 def test_json_is_the_linkers_result(run, starter_home):
     options = ("--json", "--limit", 2, "--translation", "范冰冰", "--direction", "en-zh")
-    expected = starter_home.linkers().articles.link("Fan Ye", limit=2, translation="范冰冰")
+    expected = link_title(starter_home.linkers(), "Fan Ye", limit=2, translation="范冰冰")
     assert json.loads(run(starter_home, "link", "Fan Ye", *options).stdout) == expected
 
 

@@ -8,8 +8,8 @@ import pytest
 
 from baikelink.commands.main import COMMANDS
 from baikelink.home.folder import Home
-from clal.results import FROM_STARTER
-from indexer.problems import BusyError
+from baikelink.home.linkers import FROM_STARTER
+from indexer.problems import BusyError, InputError
 from tests.conftest import CHECKOUT
 
 
@@ -35,7 +35,9 @@ def test_help_loads_no_linker():
 @pytest.mark.parametrize(
     ("failure", "exit_code", "message"),
     [
-        (BusyError("Someone [b]else[/b]\nis writing."), 4, "Someone [b]else[/b] is writing."),
+        (BusyError("home_busy", path="[b]a[/b]\nb"), 4, "writing to [b]a[/b] b."),
+        (InputError("line_not_decoded", codec="big5"), 2, "give --encoding"),
+        (ModuleNotFoundError(name="torch"), 1, "baikelink[train]"),
         (OSError(errno.ENOSPC, "No space left on device"), 1, "The disk is full"),
         (PermissionError(errno.EACCES, "Permission denied", "home"), 1, "home: Permission denied"),
         (sqlite3.OperationalError("database or disk is full"), 1, "disk is full"),
@@ -75,3 +77,11 @@ def test_output_is_utf8_on_any_console_and_libraries_are_quiet(starter_home):
     result = python(*arguments, PYTHONIOENCODING="cp1252")
     assert "范冰冰" in result.stdout.decode()
     assert result.stderr.decode().splitlines() == [FROM_STARTER]
+
+
+@pytest.mark.parametrize("command", [("link", "Beijing"), ("comments", "范冰冰真棒")])
+def test_linking_imports_no_training_library(starter_home, command):
+    result = python("-X", "importtime", "-m", "baikelink", "--home", starter_home.folder, *command)
+    loaded = {line.split("|")[-1].strip() for line in result.stderr.decode().splitlines()}
+    assert (result.returncode, "numpy" in loaded) == (0, True)
+    assert loaded.isdisjoint({"torch", "lightgbm", "sklearn", "scipy", "flask", "pyarrow"})

@@ -1,9 +1,9 @@
 import pytest
 
-from baikelink.jobs.sheets import comments as sheets
 from baikelink.jobs.sheets.comment_columns import Asked
 from baikelink.jobs.sheets.comment_tables import comment_table, count_table
 from baikelink.jobs.sheets.comments import CommentSheet
+from baikelink.jobs.sheets.whole import link_whole
 from indexer.files import InputFile
 from indexer.problems import InputError
 
@@ -14,33 +14,29 @@ def sheet_of(content, article="", **asked):
     return CommentSheet(InputFile(content.encode(), "utf-8"), Asked(**asked), article)
 
 
-def threads_of(sheet):
-    rows = (row for row in sheet if row.comment)
-    return [
-        {"article": head.get("article", sheet.article), "comments": [r.comment for r in members]}
-        for head, members in sheets.grouped(rows)
-    ]
+def answers(_linkers, piece):
+    """The result if 甲 and 乙 each named an entity."""
+    for row in piece.rows:
+        named = [name for name in row.question["text"] if name in "甲乙"]
+        card = {"sense": "", "url": "", "english": None}
+        yield {
+            "mentions": [{"text": name, "entities": [f"id{name}"]} for name in named],
+            "cards": {f"id{name}": {"title": name, **card} for name in named},
+            "error": "",
+        }
+
+
+def linked(sheet):
+    sheet.link, sheet.notices = answers, lambda _linkers: []
+    return link_whole(lambda: None, sheet, [row for row in sheet if row.question])
 
 
 def grouped(content, **options):
+    sheet = sheet_of(content, **options)
     return [
-        (each["article"], [comment["text"] for comment in each["comments"]])
-        for each in threads_of(sheet_of(content, **options))
+        (head.get("article", sheet.article), [row.question["text"] for row, _ in members])
+        for head, members in linked(sheet).by_group()
     ]
-
-
-def linked(thread):
-    """The result if 甲 and 乙 each named an entity."""
-    cards = {
-        name: {"id": f"id{name}", "title": name, "sense": "", "url": "", "english": None}
-        for name in "甲乙"
-    }
-    comments = [
-        comment | {"mentions": [{"text": c, "entities": [f"id{c}"]} for c in text if c in cards]}
-        for comment in thread["comments"]
-        for text in [comment["text"]]
-    ]
-    return {"comments": comments, "entities": {card["id"]: card for card in cards.values()}}
 
 
 def test_scattered_rows_form_threads_with_the_article_given_once():
@@ -55,8 +51,8 @@ def test_an_article_column_alone_groups_rows():
 def test_an_article_that_is_not_filled_down_gets_a_note():
     assert "fill the column" in sheet_of("article,text\n文,甲\n,乙\n").table.notes[-1]
     assert sheet_of(SCATTERED).table.notes == [
-        "The comments are taken from the column 'comment', their threads from 'thread', "
-        "and their articles from 'article'."
+        "The comments are taken from the column 'comment'. Their threads are from 'thread'. "
+        "Their articles are from 'article'."
     ]
 
 
@@ -84,9 +80,7 @@ def test_an_unreadable_thread_is_named_by_its_line():
 
 def test_the_table_keeps_every_row_in_order():
     sheet = sheet_of(SCATTERED)
-    header, *rows = comment_table(
-        [linked(thread) for thread in threads_of(sheet)], sheet.columns, list(sheet)
-    )
+    header, *rows = comment_table(sheet.columns, linked(sheet).rows)
     assert header[:6] == ["thread", "article", "comment", "likes", "mentions", "entities"]
     assert [row[3:6] for row in rows] == [
         ["5", "甲 → 甲", "甲"],
@@ -97,7 +91,7 @@ def test_the_table_keeps_every_row_in_order():
 
 
 def test_mentions_comments_and_threads_are_counted_by_entity():
-    header, *rows = count_table([linked(thread) for thread in threads_of(sheet_of(SCATTERED))])
+    header, *rows = count_table(linked(sheet_of(SCATTERED)))
     assert header[4:8] == ["mentions", "comments", "threads", "written_as"]
     assert [[row[1], *row[4:8]] for row in rows] == [
         ["甲", 3, 2, 1, "甲 (3)"],

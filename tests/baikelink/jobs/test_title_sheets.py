@@ -1,4 +1,6 @@
-from baikelink.jobs.sheets.titles import read_titles, result_rows
+from baikelink.jobs.sheets.rows import SheetRow
+from baikelink.jobs.sheets.title_tables import title_table
+from baikelink.jobs.sheets.titles import TitleSheet
 from clal.results import blank_result, error_result
 from indexer.files import InputFile
 
@@ -8,14 +10,15 @@ def candidate(number):
     return names | {"score": 1 / (number + 2), "features": {}, "reasons": ["same_year"]}
 
 
-def table_row(columns, title_column, *linked):
-    header, row = result_rows(columns, title_column, [linked])
+def table_row(columns, title_column, cells, result, confirmed=""):
+    linked = [(SheetRow(cells, ""), result)]
+    header, row = title_table(columns, title_column, linked, lambda _: confirmed)
     return dict(zip(header, row, strict=True))
 
 
 def test_titles_are_found_under_a_chinese_header():
-    table = read_titles(InputFile("编号,英文标题\n1,Beijing\n".encode("gb18030")))
-    assert [row.text(table.keys[0]) for row in table] == ["Beijing"]
+    sheet = TitleSheet(InputFile("编号,英文标题\n1,Beijing\n".encode("gb18030")))
+    assert [row.question for row in sheet] == ["Beijing"]
 
 
 def test_a_row_has_three_candidates_and_an_empty_confirmed_cell():

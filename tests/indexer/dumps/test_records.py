@@ -117,7 +117,7 @@ def test_an_unknown_table_gets_the_map_that_then_reads_it(kind):
     )
     with pytest.raises(InputError, match="Fields found: 词条名, 简介, 标签") as refusal:
         read(stream.getvalue())
-    field_map = str(refusal.value).partition("--map ")[2]
+    field_map = refusal.value.message.values["map"]
     expected = Article("007", summary="特工", tags=["电影", "人物"])
     assert read(stream.getvalue(), field_map=field_map) == [expected]
 

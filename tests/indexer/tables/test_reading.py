@@ -159,7 +159,7 @@ def test_a_broken_json_line_is_kept_as_a_bad_row():
 @pytest.mark.parametrize(
     ("content", "column", "message"),
     [
-        ("english,year\nBeijing,1\n", None, "'english', 'year'.*--column"),
+        ("english,year\nBeijing,1\n", None, "'english', 'year'.*Name the column"),
         ("Beijing\t1\nShanghai\t2\n", None, "no column 'title'"),
         (CLEAN, "name", "no column 'name'; its columns are 'title', 'year'"),
         ('{"a": 1, "b": 2}\n', None, "'a', 'b'"),

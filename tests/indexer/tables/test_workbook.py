@@ -88,7 +88,7 @@ def test_sheets_of_one_shape_follow_one_another_and_the_rest_are_named():
         ("Paris", "A"),
         ("Rome", "C"),
     ]
-    assert (table.columns, table.notes[0][-4:]) == (["title", "n", "sheet"], "'B'.")
+    assert (table.columns, table.notes[1][-4:]) == (["title", "n", "sheet"], "'B'.")
 
 
 def test_one_far_cell_cannot_exhaust_the_memory():

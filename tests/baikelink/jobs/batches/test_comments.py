@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from baikelink.jobs.batches.comments import CommentJob
+from baikelink.jobs.sheets.comments import CommentSheet
 from indexer.limits import LIMITS
 from xref.results import CONTEXT_COMMENTS
 
@@ -50,7 +50,7 @@ def test_chunks_give_the_whole_threads_result(comments, read, starter_home, monk
     texts = ["她演得一般", "冯导说得对", "他们都不错", "心疼冰冰", "李冰冰呢", "哈哈", "他也是"]
     given = [{"text": texts[n * n % 11 % 7], "likes": n} for n in range(2 * CONTEXT_COMMENTS + 30)]
     thread = {"id": 7, "site": "weibo", "article": ARTICLE, "comments": given}
-    monkeypatch.setattr(CommentJob, "chunk_rows", 25)
+    monkeypatch.setattr(CommentSheet, "chunk_rows", 25)
     comments("in.jsonl", json.dumps(thread), "out.jsonl")
     assert read("out.jsonl") == [starter_home.linkers().comments.link(thread)]
 

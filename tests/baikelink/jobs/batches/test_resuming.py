@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from baikelink.jobs.batches.titles import TitleJob
+from baikelink.jobs.sheets.titles import TitleSheet
 from clal.linker import ArticleLinker
 from indexer.problems import SearchUnavailableError
 from indexer.store.lists import KnownLink
@@ -23,16 +23,16 @@ posix_only = pytest.mark.skipif(os.name != "posix", reason="uses POSIX signals a
 @pytest.fixture
 def before_chunk(monkeypatch):
     """Maps a chunk's number, counted over all runs, to something that happens just before it."""
-    events, calls, link_each = {}, [], ArticleLinker.link_each
+    events, calls, link_many = {}, [], ArticleLinker.link_many
 
     def watched(linker, titles, **options):
         calls.append(titles)
         events.get(len(calls), lambda: None)()
-        return link_each(linker, titles, **options)
+        return link_many(linker, titles, **options)
 
     Path("in.txt").write_text("\n".join(TITLES), "utf-8")
-    monkeypatch.setattr(TitleJob, "chunk_rows", 2)
-    monkeypatch.setattr(ArticleLinker, "link_each", watched)
+    monkeypatch.setattr(TitleSheet, "chunk_rows", 2)
+    monkeypatch.setattr(ArticleLinker, "link_many", watched)
     return events
 
 

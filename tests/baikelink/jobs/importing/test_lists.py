@@ -151,7 +151,7 @@ def test_every_sheet_of_corrections_is_read_and_the_others_are_named(store, impo
     sheets = {"One": [["title", "confirmed"], ["A", 5670]], "Notes": [["Ask Li"]]}
     report = imported("links", workbook(**sheets, Two=[["Confirmed", "Title"], ["none", "B"]]))
     assert dict(store.links) == {"A": ["5670"], "B": []}
-    assert "'Notes'" in report["notices"][0]
+    assert "'Notes'" in report["notices"][1]
 
 
 def test_a_list_of_mostly_bad_rows_changes_nothing(store, home, run, write):

@@ -1,0 +1,64 @@
+"""Linked titles as a table: the user's columns, and those that a result adds."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any
+
+from baikelink.jobs.corrections import CONFIRMED
+from baikelink.jobs.sheets.rows import Answered
+from clal.results import REASONS, LinkResult
+from indexer.tables.cells import json_cell
+from indexer.tables.table import find_column, with_added
+
+TITLE = (
+    *("title", "titles", "english title", "en title", "wikipedia title"),
+    *("英文标题", "英文词条", "英文名称", "英文名", "英文"),
+    *("标题", "词条", "词条名", "词条名称", "条目", "条目名", "题目", "名称", "术语"),
+)
+LINKED_TITLE = "linked_title"
+SHOWN_CANDIDATES = 3
+_CANDIDATE_FIELDS = ("id", "title", "sense", "score", "url")
+_ADDED = (
+    *("status", CONFIRMED, "resolved_title", "translation"),
+    *(f"{name}_{rank + 1}" for rank in range(SHOWN_CANDIDATES) for name in _CANDIDATE_FIELDS),
+    *("reasons", "source", "direction", "details"),
+)
+
+LinkedTitle = Answered[str, LinkResult]
+
+
+def title_table(
+    columns: Sequence[str],
+    title_column: str,
+    linked: Iterable[LinkedTitle],
+    confirmed: Callable[[LinkResult], str] = lambda _result: "",
+) -> Iterator[list[Any]]:
+    """The header, then each row's cells with its result."""
+    # `import links` must find the titles again without being told the column.
+    repeat_title = find_column(columns, (LINKED_TITLE, *TITLE)) != title_column
+    added = [LINKED_TITLE, *_ADDED] if repeat_title else _ADDED
+    yield with_added(columns, added)
+    for row, result in linked:
+        ours = _result_cells(result) | {CONFIRMED: confirmed(result)}
+        yield [*map(row.cells.get, columns), *map(ours.get, added)]
+
+
+def title_records(title_column: str, linked: Iterable[LinkedTitle]) -> Iterator[dict[str, Any]]:
+    """Each whole result, with its row's other columns."""
+    for row, result in linked:
+        others = {name: json_cell(cell) for name, cell in row.cells.items() if name != title_column}
+        yield {**result, "input": others}
+
+
+def _result_cells(result: LinkResult) -> dict[str, Any]:
+    cells: dict[str, Any] = {**result, LINKED_TITLE: result["title"], "details": _details(result)}
+    for rank, candidate in enumerate(result["candidates"][:SHOWN_CANDIDATES], 1):
+        shown: dict[str, Any] = {**candidate, "score": round(candidate["score"], 3)}
+        cells |= {f"{name}_{rank}": shown[name] for name in _CANDIDATE_FIELDS}
+        cells.setdefault("reasons", "; ".join(REASONS[code] for code in candidate["reasons"]))
+    return cells
+
+
+def _details(result: LinkResult) -> str:
+    lists = {"Senses": result["senses"], "Similar titles": result["suggestions"]}
+    listed = [f"{label}: {' | '.join(titles)}." for label, titles in lists.items() if titles]
+    return " ".join([result.get("error", ""), *listed, *result["notices"]]).strip()
