@@ -47,7 +47,7 @@ def test_results_outlive_a_failure_but_not_a_success(tmp_path):
     with pytest.raises(SearchUnavailableError), open_ledger(tmp_path / "out.csv") as ledger:
         ledger.restart("run", [SheetRow({}, "")] * 2)
         ledger.save([Result(1, b'"done"', False)])
-        raise SearchUnavailableError
+        raise SearchUnavailableError("search_unreachable")
     with open_ledger(tmp_path / "out.csv") as ledger:
         assert (list(ledger.answers()), ledger.total) == (["done"], 2)
     assert list(tmp_path.iterdir()) == []

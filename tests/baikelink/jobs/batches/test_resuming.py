@@ -37,7 +37,7 @@ def before_chunk(monkeypatch):
 
 
 def outage():
-    raise SearchUnavailableError("The search server is down.")
+    raise SearchUnavailableError("search_unreachable")
 
 
 def test_an_outage_stops_the_run_and_the_next_one_finishes_it(run, fresh_home, before_chunk, read):
