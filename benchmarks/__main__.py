@@ -15,7 +15,7 @@ BY_DEFAULT = (
     *("articles", "embeddings", "comments"),
     *("speed", "engines", "scale", "load", "volume", "costs", "kills"),
 )
-ON_REQUEST = ("millions",)
+ON_REQUEST = ("millions", "weights")
 
 
 @click.command(epilog="Names: " + ", ".join(BY_DEFAULT + ON_REQUEST))
@@ -24,7 +24,7 @@ ON_REQUEST = ("millions",)
 @click.option("--size", multiple=True, metavar="KEY=N", help="A number for the benchmark's `run`.")
 @click.option("--output", type=click.Path(path_type=Path), default=".benchmark", show_default=True)
 def main(data: Path, names: tuple[str, ...], size: tuple[str, ...], output: Path) -> None:
-    """Runs the named benchmarks on the DATA folder; without names, all but `millions`."""
+    """Runs the named benchmarks on the DATA folder; without names, all but the last two."""
     sizes = {key: int(value) for key, _, value in (item.partition("=") for item in size)}
     machine = {"cores": core_count(), "system": platform.platform()}
     output.mkdir(parents=True, exist_ok=True)

@@ -1,50 +1,49 @@
-"""How well titles are linked: the shipped and the trained ranker, a crowded index, baselines."""
+"""How well titles are linked with the shipped weights, beside the paper's method and LaBSE."""
 
 import json
 from pathlib import Path
 from typing import Any
 
-from baikelink.home import starter
-from benchmarks.articles_ablations import ablations
+from baikelink.home.folder import Home
+from baikelink.home.settings import Settings
+from benchmarks import articles_parts
 from benchmarks.driver import Baikelink
-from benchmarks.homes import copied, read_records, write_records
+from benchmarks.homes import articles_home, collections_home, read_pairs, read_records
 from benchmarks.labse import Labse
 from clal.training.metrics import ranking_metrics
 
+_SETS = ("open", "terms", "articles")
+
 
 def run(data: Path, work: Path) -> dict[str, Any]:
-    folder, baikelink = data / "articles", Baikelink(work / "home")
-    test = folder / "test.jsonl"
-    figures = {"starter": _starter(work)}
+    folder, baikelink = data / "articles", collections_home(data, work)
+    tests = {name: data / name / "test.jsonl" for name in _SETS}
+    figures: dict[str, Any] = {name: _evaluate(baikelink, tests[name]) for name in _SETS}
 
-    baikelink.run("import", "baike", folder / "baike.jsonl.gz")
-    baikelink.run("import", "wikipedia", folder / "wikipedia.jsonl.gz")
-    baikelink.run("build")
-    figures["shipped"] = _evaluate(baikelink, test)
-
-    baikelink.run("import", "langlinks", folder / "langlinks.tsv.gz")
-    baikelink.run("import", "links", folder / "train.jsonl")
-    baikelink.run("build")
-    baikelink.run("train", "articles", folder / "train.jsonl", "--dev", folder / "dev.jsonl")
-    figures["trained"] = _evaluate(baikelink, test)
-
-    crowded = copied(baikelink, work / "crowded")
-    crowded.run("import", "baike", folder / "baike-titles.jsonl.gz")
-    crowded.run("build")
-    figures["crowded"] = _evaluate(crowded, test)
-
+    home, pairs = Home(Settings(baikelink.home)), read_pairs(tests["articles"])
+    listed = read_pairs(tests["open"])
     # `work` is deleted afterwards; the plot goes beside the figures.
-    figures |= ablations(baikelink.home, folder, plot=work.parents[1] / "calibration.png")
+    plot = work.parents[1] / "calibration.png"
+    figures["calibration_error"] = articles_parts.calibration(home, listed, plot)
+    figures["candidates"] = articles_parts.sources(home, pairs)
+    figures["from_chinese"] = articles_parts.from_chinese(home, pairs)
+
+    baikelink.run("import", "baike", folder / "baike-titles.jsonl.gz")
+    baikelink.run("build")
+    figures["crowded"] = {name: _evaluate(baikelink, tests[name]) for name in _SETS}
+
+    baikelink = articles_home(data, work.with_name("trained"))
+    for method in "full", "paper":
+        training = (folder / "train.jsonl", "--dev", folder / "dev.jsonl", "--method", method)
+        baikelink.run("train", "articles", *training)
+        figures[method] = _evaluate(baikelink, tests["articles"])
+    home, train = Home(Settings(baikelink.home)), read_pairs(folder / "train.jsonl")
+    figures["paper_without"] = articles_parts.paper_without(home, train, pairs)
     return figures | {"labse": _labse(folder)}
 
 
 def _evaluate(baikelink: Baikelink, gold: Path) -> dict[str, Any]:
     return dict(json.loads(baikelink.run("evaluate", "articles", gold, "--json").output))
-
-
-def _starter(work: Path) -> dict[str, Any]:
-    unknown = (pair for pair in starter.records("pairs") if not pair["known"])
-    return _evaluate(Baikelink(work / "starter"), write_records(work / "starter.jsonl", unknown))
 
 
 def _labse(folder: Path) -> dict[str, float]:

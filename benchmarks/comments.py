@@ -20,27 +20,25 @@ _TIMED_THREADS = 1000
 
 def run(data: Path, work: Path) -> dict[str, Any]:
     folder = data / "comments"
-    plain = plain_home(data, work, "test")
+    plain = plain_home(data, work, "train", "dev", "test")
     figures = {"shipped": _evaluate(plain, work / "test.jsonl")}
+    figures["comments_a_second"] = speed(plain, folder, work)
 
-    full = Baikelink(work / "home")
-    full.run("import", "baike", folder / "entities.jsonl.gz")
-    full.run("import", "headlines", folder / "headlines.txt.gz")
-    figures["build"] = full.run("build").figures()
-    figures["train"] = full.run(
-        *("train", "comments", "--labelled", folder / "train.jsonl", "--dev", folder / "dev.jsonl"),
+    plain.run("import", "headlines", folder / "headlines.txt.gz")
+    figures["build"] = plain.run("build").figures()
+    figures["train"] = plain.run(
+        *("train", "comments", "--labelled", work / "train.jsonl", "--dev", work / "dev.jsonl"),
         *("--unlabelled", folder / "unlabelled.jsonl.gz"),
     ).figures()
-    figures["trained"] = _evaluate(full, folder / "test.jsonl")
-    figures["comments_a_second"] = speed(full, folder, work)
-    return figures | analyse(Home(Settings(full.home)), folder)
+    figures["trained"] = _evaluate(plain, work / "test.jsonl")
+    return figures | analyse(Home(Settings(plain.home)), work, folder)
 
 
-def analyse(home: Home, folder: Path) -> dict[str, Any]:
+def analyse(home: Home, labelled: Path, unlabelled: Path) -> dict[str, Any]:
     """What a trained home's model is compared with."""
     linker = home.linkers().comments
-    training = training_on(linker, folder, folder)
-    test = read_threads(InputFile(folder / "test.jsonl"), labelled=True)
+    training = training_on(linker, labelled, unlabelled)
+    test = read_threads(InputFile(labelled / "test.jsonl"), labelled=True)
     return {
         **breakdown(linker, training.labelled, test),
         "baselines": baselines(linker, training.labelled, test),

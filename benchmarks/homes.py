@@ -10,6 +10,7 @@ import orjson
 
 from benchmarks.driver import Baikelink
 from indexer.files import InputFile
+from indexer.store.lists import KnownLink
 
 
 def read_records(path: Path) -> Iterator[dict[str, Any]]:
@@ -22,6 +23,10 @@ def write_records(path: Path, records: Iterable[Any]) -> Path:
     return path
 
 
+def read_pairs(path: Path) -> list[KnownLink]:
+    return [KnownLink(pair["title"], pair["baike_ids"]) for pair in read_records(path)]
+
+
 def read_titles(data: Path, split: str = "test") -> list[str]:
     return [pair["title"] for pair in read_records(data / "articles" / f"{split}.jsonl")]
 
@@ -31,16 +36,23 @@ def cluster_url() -> str:
     return os.environ.get("BAIKELINK_TEST_SEARCH_URL", "")
 
 
-def articles_home(data: Path, work: Path) -> Baikelink:
-    """A built home of the article benchmark with the shipped weights, to change at will."""
-    original = Baikelink(work.parent / "articles-home")
+def collections_home(data: Path, work: Path) -> Baikelink:
+    """A built home of the article benchmark's two collections, to change at will."""
+    original = Baikelink(work.parent / "collections-home")
     if not original.home.exists():
         original.run("import", "baike", data / "articles" / "baike.jsonl.gz")
         original.run("import", "wikipedia", data / "articles" / "wikipedia.jsonl.gz")
-        original.run("import", "langlinks", data / "articles" / "langlinks.tsv.gz")
-        original.run("import", "links", data / "articles" / "train.jsonl")
         original.run("build")
     return copied(original, work / "home")
+
+
+def articles_home(data: Path, work: Path) -> Baikelink:
+    """The same, with its language links and the known links of `train`."""
+    baikelink = collections_home(data, work)
+    baikelink.run("import", "langlinks", data / "articles" / "langlinks.tsv.gz")
+    baikelink.run("import", "links", data / "articles" / "train.jsonl")
+    baikelink.run("build")
+    return baikelink
 
 
 def copied(original: Baikelink, home: Path) -> Baikelink:

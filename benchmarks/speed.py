@@ -4,22 +4,24 @@ import time
 from pathlib import Path
 from typing import Any
 
-from benchmarks.homes import articles_home, read_records, read_titles, write_records
+from benchmarks.homes import collections_home, read_records, read_titles
 from benchmarks.latency import cold_seconds, warm_queries
+from indexer.files import InputFile
 
 
 def run(data: Path, work: Path, queries: int = 500) -> dict[str, Any]:
-    baikelink = articles_home(data, work)
-    # Not the training split, whose titles are known links in this home.
+    baikelink = collections_home(data, work)
     warm_up, titles = read_titles(data, "dev"), read_titles(data)
-    batch = warm_up + titles
-    sheet = write_records(work / "titles.jsonl", ({"title": title} for title in batch))
-    usage = baikelink.run("link", "--input", sheet, "--output", work / "linked.jsonl")
+    sheet = data / "open" / "titles.txt.gz"
+    batch = [line.strip() for _, line in InputFile(sheet).lines()]
+    usage = baikelink.run("link", "--input", sheet, "--output", work / "linked.csv")
+    whole = baikelink.run("link", "--input", sheet, "--output", work / "linked.jsonl")
     with baikelink.serving() as server:
         latency = warm_queries(server, warm_up[:100], titles[:queries])
     figures = {
         "batch": {"titles": len(batch), "a_second": round(len(batch) / usage.seconds)}
         | usage.figures(),
+        "json_lines_a_second": round(len(batch) / whole.seconds),
         "warm_query": latency,
         "cold_link_seconds": cold_seconds(baikelink, "link", "Albert Einstein"),
         "help_seconds": cold_seconds(baikelink, "--help"),

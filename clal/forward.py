@@ -1,16 +1,16 @@
-"""English to Chinese: resolve, translate, gather, compute features, rank, decide."""
+"""English to Chinese, a block of titles at a time: resolve, translate, rank, decide."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from clal.online.errors import OnlineError
+from clal.query.describe import Question
 from clal.query.resolve import Resolver
 from clal.query.translate import Translator
 from clal.ranking.corrections import apply_known, known_ids
-from clal.ranking.decide import Thresholds, decide, reasons_for
+from clal.ranking.decide import Thresholds, decide
 from clal.ranking.scoring import Scored, Scorer
 from clal.results import Candidate, LinkResult, blank_result, candidate_for, record_of
-from indexer.article import Article, Side
 from indexer.messages import Message
 from indexer.store import Store
 
@@ -23,38 +23,42 @@ class EnglishToChinese:
     scorer: Scorer
     thresholds: Thresholds
 
-    def link(
-        self,
-        title: str,
-        limit: int = 10,
-        given: str = "",
-        hints: Sequence[str] = (),
-        *,
-        corrections: bool = True,
-    ) -> LinkResult:
+    def question(self, title: str, given: str = "", *, links: bool = True) -> Question:
+        """Raises InputError for a title that cannot be used."""
         subject = self.resolver.resolve(title)
-        translation = self.translator.translate(subject, given)
-        evidence = self.scorer.evidence(subject, translation, hints)
-        ranked = self.scorer.rank(evidence, limit) if evidence else []
-        entries = self.store.baike.at([scored.row for scored in ranked])
-        candidates = [
-            scored_candidate(entries[scored.row], "baike", scored)
-            for scored in ranked
-            if scored.row in entries
-        ]
+        return Question(subject, self.translator.translate(subject, given, links=links))
 
-        result = blank_result(title)
+    def answer(
+        self, questions: Sequence[Question], limit: int = 10, *, corrections: bool = True
+    ) -> list[LinkResult]:
+        ranked = self.scorer.rank(questions, limit)
+        rows = {scored.entry.row for each in ranked for scored in each}
+        stored = self.store.baike.at(sorted(rows))
+        blanks = {row: candidate_for(article, "baike") for row, article in stored.items()}
+        results = [self._result(*both, blanks) for both in zip(questions, ranked, strict=True)]
+        for question, result in zip(questions, results, strict=True):
+            ids = known_ids(self.store, self.resolver, question.subject) if corrections else None
+            if ids is not None:
+                apply_known(result, self.store, ids, limit)
+            sure = result["candidates"][0]["title"] if result["status"] == "matched" else ""
+            result["translation"], result["translation_source"] = question.translation.shown(sure)
+        return results
+
+    def _result(
+        self, question: Question, ranked: list[Scored], blanks: Mapping[int, Candidate]
+    ) -> LinkResult:
+        subject = question.subject
+        # An entry may have been removed since the build.
+        candidates = [with_score(blanks[s.entry.row], s) for s in ranked if s.entry.row in blanks]
+        result = blank_result(subject.asked)
         result["resolved_title"] = subject.title
         result["article"] = record_of(subject.article, "wikipedia") if subject.article else None
-        result["status"] = decide(subject, candidates, self.thresholds)
+        result["status"] = decide(question, candidates, self.thresholds)
         result["senses"] = subject.senses
         result["suggestions"] = subject.suggestions
         result["notices"] = list(subject.notices)
-        note_failures(result, [subject.failure, translation.failure])
         result["candidates"] = candidates
-        if corrections and (ids := known_ids(self.store, self.resolver, subject)) is not None:
-            apply_known(result, self.store, ids, limit)
-        result["translation"] = translation.shown(next(iter(result["candidates"]), None))
+        note_failures(result, [subject.failure, question.translation.failure])
         return result
 
 
@@ -65,9 +69,13 @@ def note_failures(result: LinkResult, failures: Iterable[OnlineError | None]) ->
         result["degraded"] = Message("list", items=[each.cause for each in distinct.values()])
 
 
-def scored_candidate(article: Article, side: Side, scored: Scored) -> Candidate:
-    candidate = candidate_for(article, side)
-    candidate["score"] = round(scored.score, 4)
-    candidate["features"] = scored.features
-    candidate["reasons"] = reasons_for(scored.features)
-    return candidate
+def with_score(blank: Candidate, scored: Scored) -> Candidate:
+    entry, score, features, reasons, against = scored
+    return {
+        **blank,
+        "kind": entry.kind,
+        "score": score,
+        "features": features,
+        "reasons": reasons,
+        "against": against,
+    }

@@ -1,42 +1,30 @@
 """The article linker that pages, API and commands all call."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import lru_cache
-from typing import NamedTuple, get_args
+from typing import get_args
 
-from clal.candidates.gather import Gatherer
-from clal.features.graph import Graphs
-from clal.features.rivals import Rivals
 from clal.forward import EnglishToChinese
-from clal.indexes.entries import EntryIndex
-from clal.indexes.titles import TitleIndex
-from clal.language.dictionary import Dictionary
+from clal.indexes import Indexes
 from clal.online.services import OnlineServices
+from clal.query.describe import Question
 from clal.query.resolve import Resolver, checked
 from clal.query.translate import Translator
 from clal.ranking.decide import Thresholds
+from clal.ranking.judge import Judge, shipped_judge
 from clal.ranking.ranker import Ranker
 from clal.ranking.scoring import Scorer
 from clal.results import Counterpart, Direction, LinkResult, error_result
 from clal.reverse import ChineseToEnglish
 from indexer.addresses import is_web_address, parse_baike_address
 from indexer.limits import LIMITS
+from indexer.parallel import batched
 from indexer.problems import InputError
-from indexer.search.interface import TextIndex
-from indexer.store import Store
-from indexer.text import clean_title, has_chinese, well_formed
+from indexer.store.collection import ALIAS
+from indexer.text import clean_title, has_chinese, name_key, well_formed
 
+BLOCK_TITLES = 256
 _COMPLETIONS_COMPARED = 200
-
-
-class Indexes(NamedTuple):
-    """What a build has worked out."""
-
-    text: TextIndex
-    dictionary: Dictionary
-    entries: EntryIndex
-    titles: TitleIndex
-    graphs: Graphs
 
 
 class ArticleLinker:
@@ -44,23 +32,22 @@ class ArticleLinker:
 
     def __init__(
         self,
-        store: Store,
         indexes: Indexes,
         ranker: Ranker,
         precision: float,
         online: OnlineServices | None = None,
+        judge: Judge | None = None,
     ) -> None:
-        text, dictionary, entries, titles, graphs = indexes
-        self._store = store
-        gatherer = Gatherer(store.baike, entries, text)
+        judge = judge or shipped_judge()
+        self._store, self._indexes = indexes.store, indexes
         self.forward = EnglishToChinese(
-            store,
-            Resolver(store.wikipedia, titles, online),
-            Translator(store, dictionary, online),
-            Scorer(dictionary, gatherer, graphs, Rivals(store, titles), ranker),
-            Thresholds(ranker.match_threshold(precision), ranker.review_threshold),
+            indexes.store,
+            Resolver(indexes, online),
+            Translator(indexes, online),
+            Scorer(indexes, ranker, judge),
+            Thresholds.reaching(precision, judge, ranker),
         )
-        self._reverse = ChineseToEnglish(self.forward, titles)
+        self._reverse = ChineseToEnglish(self.forward, indexes)
         self._counterpart = lru_cache(maxsize=20_000)(self._find_counterpart)
 
     def link(
@@ -71,38 +58,74 @@ class ArticleLinker:
         translation: str | None = None,
         direction: Direction | None = None,
         hints: Sequence[str] = (),
+        other_kinds: Container[str] = (),
     ) -> LinkResult:
         """Without a direction, a Chinese title or a Baike URL is linked to English."""
         _check_options(limit, direction)
-        checked(title)
-        title = well_formed(title)
         given = clean_title(translation or "")
         given = given and checked(given, "translation")
         details = [clean_title(hint)[: LIMITS.title_characters] for hint in hints]
-        way = self._reverse if (direction or self._direction(title)) == "zh-en" else self.forward
-        return way.link(title, limit, given, details)
+        begun = self._begin(title, limit, direction, given, details)
+        if isinstance(begun, Question):
+            begun = begun._replace(hints=details, other_kinds=other_kinds)
+        return next(self._finish([title], [begun], limit))
 
     def link_many(
         self, titles: Iterable[str], *, limit: int = 10, direction: Direction | None = None
     ) -> Iterator[LinkResult]:
         """A bad title gives a result with the status `error`, and the others go on."""
         _check_options(limit, direction)
-        for title in titles:
-            try:
-                yield self.link(title, limit=limit, direction=direction)
-            except InputError as error:
-                yield error_result(title, error.message, direction or "en-zh")
+        for block in batched(titles, BLOCK_TITLES):
+            begun: list[Question | LinkResult] = []
+            for title in block:
+                try:
+                    begun.append(self._begin(title, limit, direction))
+                except InputError as error:
+                    begun.append(error_result(title, error.message, direction or "en-zh"))
+            yield from self._finish(block, begun, limit)
 
     def complete(self, prefix: str, limit: int) -> list[str]:
-        """Stored titles that start with the prefix, shortest first."""
+        """Titles that start with the prefix, shortest first; then those whose other names do."""
+        if not clean_title(prefix):
+            return []
         articles = self._store.baike if has_chinese(prefix) else self._store.wikipedia
-        rows = articles.starting_with(prefix, _COMPLETIONS_COMPARED) if clean_title(prefix) else []
-        titles = dict.fromkeys(article.title for article in articles.at(rows).values())
-        return sorted(titles, key=len)[:limit]
+        rows = articles.starting_with(prefix, _COMPLETIONS_COMPARED)
+        others = articles.starting_with(prefix, limit, ALIAS)
+        if has_chinese(prefix):
+            others += self._indexes.entries.names.starting_with(name_key(prefix), limit)
+        titles = sorted((article.title for article in articles.at(rows).values()), key=len)
+        titles += (article.title for article in articles.at(others).values())
+        return list(dict.fromkeys(titles))[:limit]
 
     def counterpart(self, baike_id: str) -> Counterpart | None:
         """The English article of a Baike entry, if one is likely."""
         return self._counterpart(baike_id, self._store.links.revision)
+
+    def _begin(
+        self,
+        title: str,
+        limit: int,
+        direction: Direction | None,
+        given: str = "",
+        hints: Sequence[str] = (),
+    ) -> Question | LinkResult:
+        """An English title's question, or the answer to a Chinese one, which is a block itself."""
+        checked(title)
+        title = well_formed(title)
+        if (direction or self._direction(title)) == "zh-en":
+            return self._reverse.link(title, limit, given, hints)
+        return self.forward.question(title, given)
+
+    def _finish(
+        self, titles: Sequence[str], begun: Sequence[Question | LinkResult], limit: int
+    ) -> Iterator[LinkResult]:
+        answers = iter(self.forward.answer([q for q in begun if isinstance(q, Question)], limit))
+        for title, each in zip(titles, begun, strict=True):
+            yield (
+                {**next(answers), "title": well_formed(title)}
+                if isinstance(each, Question)
+                else each
+            )
 
     def _direction(self, title: str) -> Direction:
         if parse_baike_address(title) or (

@@ -7,15 +7,18 @@ from indexer.records import Probability
 
 Status = Literal["matched", "review", "no_match", "ambiguous", "error"]
 Direction = Literal["en-zh", "zh-en"]
+TranslationSource = Literal["given", "language_link", "google", "entry", "dictionary"]
 
 # Why a candidate leads, by code, so that pages can also say it in Chinese.
 REASONS = {
     "known": "you confirmed this pair",
     "language_link": "a language link or your translation gives this title",
-    "quoted_name": "the entry quotes this English name",
+    "quoted_name": "the entry gives this English name as its own",
+    "abbreviation": "the title is the initials of the entry's English name",
     "translation": "the title is the translation",
     "chinese_name": "the English article quotes this Chinese name",
     "pinyin": "the English title is this name in pinyin",
+    "reading": "the English title is this name as Korean, Cantonese or older spellings give it",
     "similar_title": "the titles mean or sound the same",
     "same_year": "both open with the same year",
     "same_kind": "both describe the same kind of thing",
@@ -23,19 +26,37 @@ REASONS = {
     "shared_links": "they link to the same subjects",
     "hint": "it agrees with the qualifier or details given",
 }
+# And why it may be wrong.
+AGAINST = {
+    "linked_elsewhere": "a language link or your translation names something else",
+    "other_name": "the entry gives another English name",
+    "other_number": "the titles have different numbers",
+    "other_year": "the years or dates differ",
+    "other_kind": "they describe different kinds of thing",
+    "unasked_work": "the entry is a work that bears this word as its title",
+    "only_quoted": "the entry only mentions this English name",
+    "words_left": "a word of the English title has no part in the Chinese one",
+    "characters_left": "part of the Chinese title is left unexplained",
+    "better_title": "another English title fits the entry better",
+}
 
 
 class Candidate(TypedDict):
-    """A Baike entry or, from Chinese to English, a Wikipedia article, whose id is its title."""
+    """A Baike entry or, from Chinese to English, a Wikipedia article, whose id is its title.
+
+    `kind` is the Baike entry's, or empty if unknown. `features` leaves out most that are 0.
+    """
 
     id: str
     title: str
     sense: str
     url: str
     summary: str
+    kind: str
     score: Probability
     features: dict[str, float]
     reasons: list[str]
+    against: list[str]
 
 
 class LinkResult(TypedDict):
@@ -50,6 +71,7 @@ class LinkResult(TypedDict):
     resolved_title: str
     article: dict[str, Any] | None
     translation: str
+    translation_source: TranslationSource | None
     status: Status
     source: Literal["ranker", "known"]
     senses: list[str]
@@ -77,6 +99,7 @@ def blank_result(title: str, direction: Direction = "en-zh") -> LinkResult:
         "resolved_title": "",
         "article": None,
         "translation": "",
+        "translation_source": None,
         "status": "no_match",
         "source": "ranker",
         "senses": [],
@@ -102,9 +125,11 @@ def candidate_for(article: Article, side: Side) -> Candidate:
         "sense": article.sense,
         "url": article.address(side),
         "summary": article.lead,
+        "kind": "",
         "score": 0.0,
         "features": {},
         "reasons": [],
+        "against": [],
     }
 
 

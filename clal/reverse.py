@@ -3,20 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import numpy as np
-
-from clal.encoder.model import shipped_encoder
-from clal.forward import EnglishToChinese, note_failures, scored_candidate
-from clal.indexes.profile import Entry, describe_entry
-from clal.indexes.titles import TitleIndex
+from clal.forward import EnglishToChinese, note_failures, with_score
+from clal.indexes import Indexes
+from clal.indexes.profile import Entry, describe_entries
+from clal.query.describe import Question
 from clal.query.resolve import Subject, checked
-from clal.query.translate import Translation
 from clal.ranking.corrections import known_ids, put_first
 from clal.results import Candidate, LinkResult, blank_result, candidate_for, record_of
 from indexer.addresses import is_web_address, parse_baike_address
 from indexer.article import Article
 from indexer.problems import InputError
-from indexer.text import split_qualifier
+from indexer.text import name_key, split_qualifier
 
 _BY_VECTOR = 6
 _MOST_QUOTED = 4
@@ -26,7 +23,7 @@ _MOST_SUGGESTIONS = 5
 @dataclass
 class ChineseToEnglish:
     forward: EnglishToChinese
-    titles: TitleIndex
+    indexes: Indexes
 
     def link(self, title: str, limit: int, given: str, hints: Sequence[str]) -> LinkResult:
         baike = self.forward.store.baike
@@ -50,22 +47,32 @@ class ChineseToEnglish:
                 f"{sense.title}（{sense.sense or sense.id}）" for sense in entries.values()
             ]
         elif not entries:
-            longer = baike.at(baike.starting_with(name, _MOST_SUGGESTIONS)).values()
-            result["suggestions"] = list(dict.fromkeys(other.title for other in longer))
+            result["suggestions"] = self._suggestions(name_key(name))
         return result
 
     def link_entry(
         self, row: int, article: Article, limit: int, given: str = "", hints: Sequence[str] = ()
     ) -> LinkResult:
         """`row` is 0 for a name that no stored entry bears."""
-        entry = describe_entry(row, article, shipped_encoder())
-        subjects = self._subjects(entry, article, given)
-        translations = list(map(self.forward.translator.translate, subjects))
+        [entry] = describe_entries({row: article})
+        questions = [
+            Question(subject, self.forward.translator.translate(subject, stated), hints, entry)
+            for subject, stated in self._subjects(entry, article, given)
+        ]
         candidates = _exclusive(
-            [self._ask(*pair, entry, hints) for pair in zip(subjects, translations, strict=True)]
+            [
+                with_score(_unscored(question.subject), scored)
+                for question, ranked in zip(
+                    questions, self.forward.scorer.rank(questions), strict=True
+                )
+                for scored in ranked
+                if scored.entry.row == row
+            ]
         )
         result = blank_result(article.title, "zh-en")
-        note_failures(result, [s.failure for s in subjects] + [t.failure for t in translations])
+        note_failures(
+            result, [f for q in questions for f in (q.subject.failure, q.translation.failure)]
+        )
         result["resolved_title"] = article.title
         result["article"] = record_of(article, "baike") if row else None
         result["candidates"] = candidates[:limit]
@@ -73,43 +80,44 @@ class ChineseToEnglish:
         if titles := self.forward.store.links.titles_of(article.id):
             confirmed = {s.title: _unscored(s) for s in map(self.forward.resolver.resolve, titles)}
             put_first(result, list(confirmed.values()), limit)
-        found = result["status"] != "no_match"
-        result["translation"] = given or (result["candidates"][0]["title"] if found else "")
+        if given:
+            result["translation"], result["translation_source"] = given, "given"
+        elif result["status"] == "matched":
+            result["translation"] = result["candidates"][0]["title"]
+            result["translation_source"] = "entry"
         return result
 
-    def _subjects(self, entry: Entry, article: Article, given: str) -> list[Subject]:
+    def _suggestions(self, key: str) -> list[str]:
+        """Entries that hold the name as a part, then those that it is a slip away from."""
+        names, most = self.indexes.entries.names, _MOST_SUGGESTIONS
+        rows = names.equal_to(key, most) + names.spelled_like(key, int(len(key) > 3), most)
+        if len(key) > 1:
+            rows += names.starting_with(key, most) + names.ending_with(key, most)
+        titles = (entry.title for entry in self.forward.store.baike.at(rows).values())
+        return list(dict.fromkeys(titles))[:most]
+
+    def _subjects(self, entry: Entry, article: Article, given: str) -> list[tuple[Subject, str]]:
+        """Each with the entry's title, if the user gave it as the translation."""
         store, resolver = self.forward.store, self.forward.resolver
-        title_vector = np.frombuffer(entry.vectors, np.int8).reshape(
-            -1, shipped_encoder().dimensions
-        )[1:2]
-        rows = list(self.titles.nearest.search(title_vector, _BY_VECTOR)[0])
-        for name in entry.profile.own_names[:_MOST_QUOTED] + entry.profile.spellings:
-            rows += self.titles.named(name)
+        rows = list(self.indexes.titles.nearest.search(entry.name_vectors()[:1], _BY_VECTOR)[0])
+        for name in entry.own_names[:_MOST_QUOTED] + entry.spellings:
+            rows += self.indexes.titles.named(name)
         rows += store.wikipedia.aliased(article.title)[:_MOST_QUOTED]
-        linked = store.langlinks.from_chinese(split_qualifier(article.title)[0])
+        name = split_qualifier(article.title)[0]
         titles = [
-            *filter(None, [given]),
-            *(english for english, _ in linked[:_MOST_QUOTED]),
-            *(found.title for found in store.wikipedia.at(rows).values()),
+            *(english for english, _ in store.langlinks.from_chinese(name)[:_MOST_QUOTED]),
+            *store.wikipedia.ids_at(rows).values(),
         ]
-        subjects = {subject.title: subject for subject in map(resolver.resolve, titles)}
+        subjects = {subject.title: (subject, "") for subject in map(resolver.resolve, titles)}
+        if given and (meant := resolver.resolve(given)).article:
+            subjects[meant.title] = meant, name
         return [
-            subject
-            for subject in subjects.values()
+            (subject, stated)
+            for subject, stated in subjects.values()
             if not (subject.ambiguous or subject.section)
             # A title that the user confirmed for something else, or for nothing, is out.
             and ((ids := known_ids(store, resolver, subject)) is None or article.id in ids)
         ]
-
-    def _ask(
-        self, subject: Subject, translation: Translation, entry: Entry, hints: Sequence[str]
-    ) -> Candidate:
-        scorer = self.forward.scorer
-        evidence = scorer.evidence(subject, translation, hints, also=entry)
-        assert evidence is not None
-        ranked = scorer.rank(evidence, len(evidence.entries))
-        scored = next(scored for scored in ranked if scored.row == entry.row)
-        return scored_candidate(subject.article or Article(subject.title), "wikipedia", scored)
 
 
 def _unscored(subject: Subject) -> Candidate:

@@ -1,5 +1,6 @@
 """Spreading a stream of work over every core, in order and in bounded memory."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -56,6 +57,9 @@ def _follow_parent() -> None:
     # The workers already fill the cores; threads of their own would only contend.
     os.environ["OMP_NUM_THREADS"] = "1"
     threadpool_limits(1)
+    # A job makes millions of short-lived objects and hardly a cycle.
+    gc.freeze()
+    gc.set_threshold(200_000)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 
 

@@ -21,12 +21,21 @@ class Trees(NamedTuple):
     depth: np.ndarray
 
     @classmethod
-    def fit(cls, rows: np.ndarray, labels: np.ndarray, size: int, **settings: Any) -> "Trees":
+    def fit(
+        cls,
+        rows: np.ndarray,
+        labels: np.ndarray,
+        size: int,
+        weights: np.ndarray | None = None,
+        **settings: Any,
+    ) -> "Trees":
         """For yes-or-no labels. `settings` are LightGBM's."""
         import lightgbm
 
         fixed = {"objective": "binary", "use_missing": False, "deterministic": True, "verbose": -1}
-        return cls.of(lightgbm.train(fixed | settings, lightgbm.Dataset(rows, labels), size))
+        return cls.of(
+            lightgbm.train(fixed | settings, lightgbm.Dataset(rows, labels, weight=weights), size)
+        )
 
     @classmethod
     def of(cls, booster: Any) -> "Trees":
@@ -47,9 +56,12 @@ class Trees(NamedTuple):
             np.array([nodes[-1][1]], np.int64),
         )
 
-    def probabilities(self, rows: np.ndarray) -> np.ndarray:
+    def logits(self, rows: np.ndarray) -> np.ndarray:
         parts = [self._sum(rows[at : at + _BATCH_ROWS]) for at in range(0, len(rows), _BATCH_ROWS)]
-        return (1 / (1 + np.exp(-np.concatenate([[], *parts])))).round(6)
+        return np.concatenate([[], *parts])
+
+    def probabilities(self, rows: np.ndarray) -> np.ndarray:
+        return (1 / (1 + np.exp(-self.logits(rows)))).round(6)
 
     def _sum(self, rows: np.ndarray) -> np.ndarray:
         flat, starts = rows.ravel(), np.arange(len(rows))[:, None] * rows.shape[1]

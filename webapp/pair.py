@@ -5,12 +5,20 @@ from dataclasses import dataclass
 from flask import url_for
 from markupsafe import Markup
 
-from clal.results import REASONS, Candidate, LinkResult
-from indexer.article import Article, Side, baike_address, wikipedia_address
-from indexer.text import split_qualifier
+from baikelink.jobs.titles import lookup_url
+from clal.features import MEANINGS, PAPER_FEATURES
+from clal.results import AGAINST, REASONS, Candidate, LinkResult
+from indexer.article import Article, Side
 from webapp.context import linkers
 from webapp.facts import mark, shared_facts
 from webapp.language import gettext
+
+# The paper's four, then those that move a score most.
+SHOWN_FEATURES = (
+    *PAPER_FEATURES,
+    *("alias_cosine", "sound_similarity", "words_in_title", "quoted_similarity", "lead_cosine"),
+    *("shared_years", "words_left", "characters_left"),
+)
 
 
 @dataclass(frozen=True)
@@ -54,11 +62,17 @@ class Pair:
         return [gettext(REASONS[code]) for code in self.chosen["reasons"]] if self.chosen else []
 
     @property
+    def doubts(self) -> list[str]:
+        return [gettext(AGAINST[code]) for code in self.chosen["against"]] if self.chosen else []
+
+    @property
+    def measures(self) -> dict[str, float]:
+        found = self.chosen["features"] if self.chosen else {}
+        return {gettext(MEANINGS[name]): found.get(name, 0) for name in SHOWN_FEATURES if found}
+
+    @property
     def lookup_url(self) -> str:
-        """Where the other encyclopedia would keep the translation, if it has it."""
-        translation = split_qualifier(self.result["translation"] or self.asked_title)[0]
-        from_english = self.result["direction"] == "en-zh"
-        return baike_address(translation) if from_english else wikipedia_address(translation)
+        return lookup_url(self.result)
 
     def marked(self, text: str) -> Markup:
         return mark(text, self.facts)

@@ -1,5 +1,6 @@
 """The Reconciliation API 0.2, which OpenRefine speaks. Its entities are Baike entries."""
 
+from collections.abc import Set
 from typing import Any
 
 from flask import (
@@ -22,6 +23,7 @@ from baikelink.jobs.titles import link_title
 from clal.results import Candidate
 from indexer.addresses import parse_baike_address
 from indexer.article import Article
+from indexer.kinds import WORKS, Kind, infer_kind
 from indexer.problems import InputError
 from indexer.records import validated
 from indexer.text import well_formed
@@ -35,7 +37,17 @@ blueprint = Blueprint("reconcile", __name__, url_prefix="/reconcile")
 blueprint.after_request(allow_trusted_origins)
 
 ENTRY = {"id": "entry", "name": "Baike entry"}
-_KINDS = ("person", "place", "organisation", "work", "product")
+# The types that a user can choose, each with the kinds of entry that it holds.
+_TYPES: dict[str, Set[str]] = {
+    "person": {Kind.PERSON, Kind.CHARACTER},
+    "place": {Kind.PLACE},
+    "organisation": {Kind.ORGANISATION},
+    "work": WORKS,
+    "product": {Kind.PRODUCT, Kind.GAME},
+    "event": {Kind.EVENT},
+    "species": {Kind.SPECIES},
+    "concept": {Kind.CONCEPT, Kind.WORD},
+}
 _SUGGESTIONS = 10
 _MOST_HINTS = 100
 _DESCRIPTION_CHARACTERS = 80
@@ -111,7 +123,7 @@ def _manifest() -> dict[str, Any]:
         "name": f"baikelink: Baidu Baike{_caveat()}",
         "identifierSpace": "https://baike.baidu.com/item/",
         "schemaSpace": root + "/properties",
-        "defaultTypes": [ENTRY, *({"id": kind, "name": kind} for kind in _KINDS)],
+        "defaultTypes": [ENTRY, *({"id": kind, "name": kind} for kind in _TYPES)],
         "view": {"url": root + "/view?id={{id}}"},
         "preview": {"url": root + "/preview?id={{id}}", "width": 430, "height": 200},
         "suggest": {
@@ -132,33 +144,52 @@ def _reconcile(query: ReconciliationQuery) -> list[dict[str, Any]]:
     if parse_baike_address(title):
         baike = linkers().store.baike
         entries = baike.at(baike.referred_to(title)).values()
-        certain = {"score": 100, "match": len(entries) == 1, "type": [ENTRY]}
-        return [_entity(entry) | certain for entry in entries][:limit]
+        certain = {"score": 100, "match": len(entries) == 1}
+        return [_entity(e) | certain | {"type": _types(infer_kind(e))} for e in entries][:limit]
+    wanted = {kind for name in _texts(query.type) for kind in _TYPES.get(name.lower(), ())}
+    others = {kind for kind in Kind if kind and wanted and kind not in wanted}
+    hints = _texts(query.type) + [text for detail in query.properties for text in _texts(detail.v)]
     try:
-        result = link_title(linkers(), title, limit=limit, direction="en-zh", hints=_hints(query))
+        result = link_title(
+            linkers(),
+            title,
+            limit=limit,
+            direction="en-zh",
+            hints=hints[:_MOST_HINTS],
+            other_kinds=others,
+        )
     except InputError:
         # The protocol has no error for one query, and a blank cell must not stop the others.
         return []
-    matched = result["status"] == "matched"
-    return [_candidate(c, matched and rank == 0) for rank, c in enumerate(result["candidates"])]
+    found = []
+    for rank, candidate in enumerate(result["candidates"]):
+        leads = rank == 0 and result["status"] != "no_match"
+        if not wanted or candidate["kind"] in wanted:
+            found.append(_candidate(candidate, leads and result["status"] == "matched"))
+        elif leads and not candidate["kind"]:
+            # Its kind is unknown, so only the user can say whether it is of the type.
+            found.append(_candidate(candidate, match=False))
+    return found
 
 
-def _hints(query: ReconciliationQuery) -> list[str]:
-    """Types and property values, as the free text that helps to tell namesakes apart."""
-    hints = []
-    for given in [query.type, *(detail.v for detail in query.properties)]:
-        for value in given if isinstance(given, list) else [given]:
-            text = (value.name or value.id) if isinstance(value, Item) else value
-            if text and text != ENTRY["id"]:
-                hints.append(str(text))
-    return hints[:_MOST_HINTS]
+def _texts(given: Any) -> list[str]:
+    """A type or a property's values, as the free text that helps to tell namesakes apart."""
+    values = given if isinstance(given, list) else [given]
+    texts = ((value.name or value.id) if isinstance(value, Item) else value for value in values)
+    return [str(text) for text in texts if text and text != ENTRY["id"]]
+
+
+def _types(kind: str) -> list[dict[str, str]]:
+    return [*({"id": name, "name": name} for name in _TYPES if kind in _TYPES[name]), ENTRY]
 
 
 def _candidate(candidate: Candidate, match: bool) -> dict[str, Any]:
-    entry = Article.from_record(candidate)
-    features = [{"id": name, "value": value} for name, value in candidate["features"].items()]
-    score = round(100 * candidate["score"], 2)
-    return _entity(entry) | {"score": score, "match": match, "type": [ENTRY], "features": features}
+    return _entity(Article.from_record(candidate)) | {
+        "score": round(100 * candidate["score"], 2),
+        "match": match,
+        "type": _types(candidate["kind"]),
+        "features": [{"id": name, "value": value} for name, value in candidate["features"].items()],
+    }
 
 
 def _entity(entry: Article) -> dict[str, Any]:

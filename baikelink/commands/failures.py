@@ -15,6 +15,11 @@ from indexer.problems import BaikelinkError
 
 INTERRUPTED = 130
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+_OPTIONAL = {
+    "torch": "needs_training_extra",
+    "lightgbm": "needs_training_extra",
+    "mwparserfromhell": "needs_wikitext_parser",
+}
 _AGAIN = "then run the command again."
 
 
@@ -31,9 +36,9 @@ def reported() -> Iterator[None]:
         command = error.ctx.command_path if error.ctx else "baikelink"
         _fail(f"{error.format_message()} See `{command} --help`.", error.exit_code)
     except ModuleNotFoundError as error:
-        if error.name not in ("torch", "lightgbm"):
+        if error.name not in _OPTIONAL:
             raise
-        _fail(Message("needs_training_extra", package=error.name))
+        _fail(Message(_OPTIONAL[error.name], package=error.name))
     except BrokenPipeError:
         raise  # The reader has gone, as after `| head`; click leaves quietly.
     except OSError as error:

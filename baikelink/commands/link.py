@@ -10,8 +10,8 @@ from baikelink.commands.batches import check_one_or_many, file_options, run_and_
 from baikelink.commands.options import json_option
 from baikelink.commands.output import note, print_json, print_table, say
 from baikelink.home.settings import Settings
-from clal.results import REASONS, Direction, LinkResult
-from indexer.article import baike_address, wikipedia_address
+from baikelink.jobs.titles import lookup_url
+from clal.results import AGAINST, REASONS, Direction, LinkResult
 from indexer.limits import LIMITS
 
 _VERDICTS = {
@@ -108,6 +108,8 @@ def _show(result: LinkResult) -> None:
             say(f"\n{candidates[0]['title']}: {candidates[0]['url']}")
             if reasons := [REASONS[code] for code in candidates[0]["reasons"]]:
                 say("Why: " + "; ".join(reasons))
+        if doubts := [AGAINST[code] for code in candidates[0]["against"]]:
+            say(f"Against {candidates[0]['title']}: " + "; ".join(doubts))
     if result["suggestions"]:
         say(f"\nDid you mean: {' | '.join(result['suggestions'])}")
     for notice in result["notices"]:
@@ -115,8 +117,8 @@ def _show(result: LinkResult) -> None:
 
 
 def _advise(result: LinkResult, sample_size: int | None) -> None:
-    address = baike_address if result["direction"] == "en-zh" else wikipedia_address
-    say(f"\nLook it up (unchecked): {address(result['translation'] or result['title'])}")
+    if address := lookup_url(result):
+        say(f"\nLook it up (unchecked): {address}")
     if sample_size is not None:
         say(
             f"This home holds only the starter sample of {sample_size:,} Baike entries. "

@@ -1,5 +1,6 @@
 """`baikelink train`."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -20,12 +21,24 @@ def train() -> None:
 
 @train.command()
 @click.argument("pairs", type=FILE)
-@click.option("--dev", type=FILE, help="Pairs held out to calibrate scores and set thresholds.")
+@click.option("--dev", type=FILE, help="Pairs held out, which may make `matched` stricter.")
+@click.option(
+    "--method",
+    type=click.Choice(["full", "paper"]),
+    default="full",
+    show_default=True,
+    help="`paper` ranks ten BM25 candidates by an SVM over BM25, HT, ETO and CEEE alone.",
+)
 @encoding_option
 @json_option
 @click.pass_obj
 def articles(
-    settings: Settings, pairs: Path, dev: Path | None, encoding: str | None, as_json: bool
+    settings: Settings,
+    pairs: Path,
+    dev: Path | None,
+    method: str,
+    encoding: str | None,
+    as_json: bool,
 ) -> None:
     """Fit the ranker to PAIRS and to the home's corrections.
 
@@ -40,10 +53,10 @@ def articles(
     home = Home(settings)
     held_out = read_pairs(home.store, InputFile(dev, encoding), note) if dev else None
     report = train_articles(
-        home, read_pairs(home.store, InputFile(pairs, encoding), note), held_out
+        home, read_pairs(home.store, InputFile(pairs, encoding), note), held_out, method
     )
     if not report["calibrated"]:
-        note("Too few titles were held out to set thresholds, so the shipped ones stay.")
+        note("Too few titles were held out to check the thresholds, so the shipped ones stay.")
     _show(report, as_json)
 
 
@@ -76,7 +89,7 @@ def comments(
     _show(train_comments(Home(settings), labelled, dev, unlabelled, encoding), as_json)
 
 
-def _show(report: dict[str, Any], as_json: bool) -> None:
+def _show(report: Mapping[str, Any], as_json: bool) -> None:
     if as_json:
         print_json(report)
     else:

@@ -8,11 +8,11 @@ from baikelink.home import recipe
 from baikelink.home.builds import Build
 from baikelink.home.corpus import Corpus
 from baikelink.home.models import ARTICLE_MODEL, COMMENT_MODEL
-from clal.features.graph import Graphs
+from clal.indexes import Indexes
 from clal.indexes.entries import EntryIndex
 from clal.indexes.titles import TitleIndex
 from clal.language.dictionary import Dictionary
-from clal.linker import ArticleLinker, Indexes
+from clal.linker import ArticleLinker
 from clal.online.services import OnlineServices
 from clal.ranking.ranker import Ranker, shipped_ranker
 from indexer.embeddings.graph import LinkGraph
@@ -49,24 +49,26 @@ class Linkers:
         self.sample_size = len(self.store.baike) if corpus.is_starter else None
         self.failure = ""
         self.vectors = EntityVectors(build.folder(recipe.VECTORS))
-        english, baike = map(build.folder, (recipe.ENGLISH_GRAPH, recipe.BAIKE_GRAPH))
         self.indexes = Indexes(
+            self.store,
             engine.open(build.folder(recipe.TEXT)),
             Dictionary(build.folder(recipe.DICTIONARY)),
             EntryIndex(build.folder(recipe.ENTRIES)),
             TitleIndex(build.folder(recipe.TITLES)),
-            Graphs(LinkGraph(english), LinkGraph(baike), self.vectors),
+            LinkGraph(build.folder(recipe.ENGLISH_GRAPH)),
+            LinkGraph(build.folder(recipe.BAIKE_GRAPH)),
+            self.vectors,
         )
         trained = build.has(ARTICLE_MODEL)
         self.ranker = Ranker.load(build.folder(ARTICLE_MODEL)) if trained else shipped_ranker()
-        self.articles = ArticleLinker(self.store, self.indexes, self.ranker, precision, online)
+        self.articles = ArticleLinker(self.indexes, self.ranker, precision, online)
         self._corpus, self._precision = corpus, precision
         self._comments: CommentLinker | None = None
         self._opening = threading.Lock()
 
     @cached_property
     def offline_articles(self) -> ArticleLinker:
-        return ArticleLinker(self.store, self.indexes, self.ranker, self._precision)
+        return ArticleLinker(self.indexes, self.ranker, self._precision)
 
     @property
     def comments(self) -> "CommentLinker":

@@ -108,10 +108,13 @@ class Queues:
 
 
 def _doubtful(linkers: Linkers, results: list[LinkResult]) -> list[str]:
+    likeliest = sorted(
+        results, key=lambda r: -max((c["score"] for c in r["candidates"]), default=0)
+    )
     titles = (
         correction_title(linkers, result)
         for status in _DOUBTFUL
-        for result in results
+        for result in likeliest
         if (result["status"], result["source"], result["direction"]) == (status, "ranker", "en-zh")
     )
     return list(dict.fromkeys(titles))

@@ -1,75 +1,35 @@
-"""Gathering the entries that could be a title's counterpart."""
+"""Joining the sources' rows into each query's candidates."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from functools import cache
+from typing import NamedTuple
 
-from clal.indexes.entries import EntryIndex
+from clal.candidates.sources import Found, Source
+from clal.indexes import Indexes
 from clal.indexes.profile import Entry
 from clal.query.describe import Query
-from indexer.embeddings.nearest import quantised
-from indexer.search.interface import TextIndex
-from indexer.store.collection import Collection
-
-_BY_TRANSLATION = 5
-_BY_ENGLISH_NAME = 3
-_BY_VECTOR = 12
-_BY_TEXT_ALONE = 10
-_NAMESAKES = 30
-_TRANSLATIONS_SEARCHED = 3
 
 
-@dataclass(slots=True)
-class Candidates:
-    """BM25 scores are by row, and relative to the query's best, to suit any index."""
+class Candidates(NamedTuple):
+    """`found` has what each source gave, by its name."""
 
+    query: Query
     entries: list[Entry]
-    bm25: dict[int, float]
-    english_bm25: dict[int, float]
+    found: dict[str, Found]
 
 
-class Gatherer:
-    def __init__(self, entries: Collection, index: EntryIndex, text: TextIndex) -> None:
-        self._entries = entries
-        self._index = index
-        self._text = text
-
-    def gather(self, query: Query, word_by_word: str, stated: Sequence[int]) -> Candidates:
-        """To add a source of candidates, add its rows here."""
-        translated = " ".join(query.translations[:_TRANSLATIONS_SEARCHED]) or word_by_word
-        bm25 = self._search(translated, _BY_TRANSLATION)
-        english_bm25 = self._search(query.name, _BY_ENGLISH_NAME)
-        vector = query.name_vector + query.title_vector
-        rows = [
-            *bm25,
-            *english_bm25,
-            *self._index.nearest.search(quantised(vector[None] / 2), _BY_VECTOR)[0],
-            *self.titled([*query.translations, *query.chinese_names]),
-            *self._spelled([*query.spellings, *query.reorderings]),
-            *stated,
-        ]
-        return Candidates(self._at(rows), bm25, english_bm25)
-
-    def by_text(self, query: Query, word_by_word: str, stated: Sequence[int]) -> Candidates:
-        """The paper's: the ten best hits for the title's translation and its English words."""
-        translated = " ".join(query.translations[:_TRANSLATIONS_SEARCHED]) or word_by_word
-        bm25 = self._search(f"{translated} {query.name}", _BY_TEXT_ALONE)
-        return Candidates(self._at(list(bm25)), bm25, {})
-
-    def _at(self, rows: Sequence[int]) -> list[Entry]:
-        return list(filter(None, map(self._index.at, sorted(set(rows)))))
-
-    def titled(self, names: Sequence[str]) -> list[int]:
-        return self._built([row for name in set(names) for row in self._entries.titled(name)])
-
-    def aliased(self, names: Sequence[str]) -> list[int]:
-        return self._built([row for name in names for row in self._entries.aliased(name)])
-
-    def _built(self, rows: list[int]) -> list[int]:
-        return [row for row in rows if row <= self._index.count]
-
-    def _spelled(self, spellings: Sequence[str]) -> list[int]:
-        return [row for name in set(spellings) for row in self._index.spelled(name, _NAMESAKES)]
-
-    def _search(self, text: str, limit: int) -> dict[int, float]:
-        hits = self._text.search(text, limit)
-        return {row: score / hits[0].score for row, score in hits if score > 0}
+def gather(
+    indexes: Indexes, queries: Sequence[Query], sources: Mapping[str, Source]
+) -> list[Candidates]:
+    entry_at, built = cache(indexes.entries.at), indexes.entries.count
+    gathered = []
+    for query, *found in zip(
+        queries, *(s(indexes, queries) for s in sources.values()), strict=True
+    ):
+        _, _, _, also, hidden, other_kinds = query.question
+        rows = sorted(row for row in set().union(*found) if row <= built and row not in hidden)
+        entries = [e for e in map(entry_at, rows) if e and e.kind not in other_kinds]
+        if also and also.row not in rows:
+            entries.append(also)
+        gathered.append(Candidates(query, entries, dict(zip(sources, found, strict=True))))
+    return gathered

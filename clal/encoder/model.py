@@ -1,14 +1,16 @@
 """Running the encoder, in NumPy alone."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cache
+from itertools import chain
 from pathlib import Path
 from zlib import crc32
 
 import numpy as np
 
-from clal.encoder.pieces import name_pieces, text_pieces, word_pieces
+from clal.encoder.pieces import name_pieces
 from clal.language.spelling import WEIGHTS
+from indexer.embeddings.vectors import unit
 
 PIECES_FILE = "encoder-pieces.npy"
 SCALES_FILE = "encoder-scales.npy"
@@ -16,7 +18,7 @@ TABLE_FILE = "encoder-table.npy"
 
 
 class TitleEncoder:
-    """Gives unit vectors, or zeros for a text with no piece that it knows."""
+    """A name's vector has length 1, or is zeros if none of its pieces is known."""
 
     def __init__(self, folder: Path) -> None:
         self._pieces = np.load(folder / PIECES_FILE)
@@ -25,28 +27,21 @@ class TitleEncoder:
         self.dimensions: int = self._table.shape[1]
         self.digest = f"{crc32(self._scales.data):08x}"
 
-    def name(self, name: str) -> np.ndarray:
-        return self._encode(name_pieces(name))
+    def names(self, names: Iterable[str]) -> np.ndarray:
+        return unit(self.sums(list(map(name_pieces, names))))
 
-    def english_text(self, words: Sequence[str]) -> np.ndarray:
-        return self._encode([piece for word in words for piece in word_pieces(word)])
-
-    def chinese_text(self, folded: str) -> np.ndarray:
-        return self._encode(text_pieces(folded))
-
-    def _encode(self, pieces: Collection[int]) -> np.ndarray:
-        if not pieces:
-            return np.zeros(self.dimensions, np.float32)
-        rows = known_rows(self._pieces, np.fromiter(pieces, np.uint32))
-        vector = self._scales.take(rows) @ self._table.take(rows, axis=0).astype(np.float32)
-        return vector / (float(vector @ vector) ** 0.5 or 1.0)
-
-
-def known_rows(vocabulary: np.ndarray, pieces: np.ndarray) -> np.ndarray:
-    """Where the pieces stand in the sorted vocabulary; unknown ones are dropped."""
-    pieces.sort()
-    rows = vocabulary[:-1].searchsorted(pieces)
-    return rows[vocabulary.take(rows) == pieces]
+    def sums(self, bags: Sequence[Collection[int]]) -> np.ndarray:
+        """For each bag of pieces, the sum of their vectors. Unknown pieces count for nothing."""
+        sizes = np.fromiter(map(len, bags), int, len(bags))
+        pieces = np.fromiter(chain.from_iterable(bags), np.uint32, sizes.sum())
+        rows = self._pieces[:-1].searchsorted(pieces)
+        scales = self._scales[rows] * (self._pieces[rows] == pieces)
+        table, ends = self._table, sizes.cumsum().tolist()
+        sums = np.empty((len(bags), self.dimensions), np.float32)
+        # One small product a bag is quicker than adding up a whole block's rows.
+        for line, start, end in zip(sums, [0, *ends], ends, strict=False):
+            np.dot(scales[start:end], table.take(rows[start:end], axis=0).astype(np.float32), line)
+        return sums
 
 
 @cache

@@ -47,6 +47,17 @@ def word_pieces(word: str) -> list[int]:
     return _hashed([f"={word}", *grams, *(f"+{syllable}" for syllable in as_pinyin(word))])
 
 
+def pieces_by_place(run: str) -> list[list[int]]:
+    """Each character's own pieces and, between every two, those that they share."""
+    sounds = ["".join(pinyin(character)) for character in run]
+    bags = []
+    for at, (character, sound) in enumerate(zip(run, sounds, strict=True)):
+        if at:
+            bags.append(_hashed([run[at - 1 : at + 1], f"~{sounds[at - 1]}~{sound}"]))
+        bags.append(_hashed([character, f"~{sound}"]))
+    return bags
+
+
 def _run_pieces(run: str) -> list[str]:
     syllables = pinyin(run)
     return [

@@ -9,7 +9,7 @@ from scipy import sparse
 from torch.nn import functional
 
 from clal.encoder.examples import Pair
-from clal.encoder.model import PIECES_FILE, SCALES_FILE, TABLE_FILE, known_rows
+from clal.encoder.model import PIECES_FILE, SCALES_FILE, TABLE_FILE
 from clal.encoder.pieces import name_pieces
 from indexer.progress import track
 
@@ -54,7 +54,7 @@ def train_encoder(pairs: Sequence[Pair], folder: Path, passes: int = PASSES, see
 
 
 def _counts(bags: list[np.ndarray], vocabulary: np.ndarray) -> sparse.csr_matrix:
-    rows = [known_rows(vocabulary, bag) for bag in bags]
+    rows = [_known_rows(vocabulary, bag) for bag in bags]
     starts = np.cumsum([0, *map(len, rows)])
     ones = np.ones(starts[-1], np.float32)
     return sparse.csr_matrix((ones, np.concatenate(rows), starts), (len(bags), len(vocabulary)))
@@ -81,3 +81,10 @@ def _loss_gradient(sums: np.ndarray) -> np.ndarray:
     odds = logits.exp()
     loss = odds.sum(0).log().sum() + odds.sum(1).log().sum() - 2 * logits.diagonal().sum()
     return torch.autograd.grad(loss, vectors)[0].numpy()
+
+
+def _known_rows(vocabulary: np.ndarray, pieces: np.ndarray) -> np.ndarray:
+    """Where the pieces stand in the sorted vocabulary; unknown ones are dropped."""
+    pieces.sort()
+    rows = vocabulary[:-1].searchsorted(pieces)
+    return rows[vocabulary.take(rows) == pieces]

@@ -1,23 +1,28 @@
 """Features from the two link graphs."""
 
-from typing import NamedTuple
-
 import numpy as np
 
-from indexer.embeddings.graph import LinkGraph
-from indexer.embeddings.vectors import EntityVectors
+from clal.features.pairs import Pairs, feature
 
 
-class Graphs(NamedTuple):
-    english: LinkGraph
-    baike: LinkGraph
-    vectors: EntityVectors
+@feature
+def ceee(pairs: Pairs) -> np.ndarray:
+    """The entity embeddings' cosine"""
+    english = [query.row for query in pairs.queries]
+    return pairs.indexes.vectors.cosines(english, [entry.row for entry in pairs.entries])
 
 
-def graph_features(graphs: Graphs, english_row: int, rows: list[int]) -> dict[str, np.ndarray]:
-    counterparts = set(graphs.vectors.aligned(graphs.english.neighbours(english_row)).tolist())
-    shared = [
-        len(counterparts.intersection(graphs.baike.neighbours(row).tolist())) if counterparts else 0
-        for row in rows
-    ]
-    return {"ceee": graphs.vectors.cosines(english_row, rows), "shared_links": np.log1p(shared)}
+@feature
+def shared_links(pairs: Pairs) -> np.ndarray:
+    """Subjects that both link to"""
+    indexes, shared = pairs.indexes, []
+    for query, entries, _ in pairs.lists:
+        linked = indexes.english_graph.neighbours(query.row)
+        counterparts = set(indexes.vectors.aligned(linked).tolist()) - {0} if len(linked) else None
+        shared += [
+            len(counterparts.intersection(indexes.baike_graph.neighbours(entry.row).tolist()))
+            if counterparts
+            else 0
+            for entry in entries
+        ]
+    return np.log1p(shared)

@@ -1,50 +1,69 @@
 """Features that ask whether an entry belongs to some other English title."""
 
-from functools import lru_cache
-from math import log1p
-
 import numpy as np
 
-from clal.indexes.profile import Entry
-from clal.indexes.titles import TitleIndex
+from clal.features.pairs import Pairs, costly
+from clal.features.vectors import title_cosine
 from clal.language.spelling import letters
 from clal.language.titles import split_title
-from clal.query.describe import Query
-from indexer.store import Store
 from indexer.text import split_qualifier
 
-RIVAL_FEATURES = ("rival_cosine", "rival_lead", "rival_quoted", "rival_namesakes", "rival_linked")
 _RIVALS = 3
 
 
-class Rivals:
-    """These cost a search each, so only a query's leading candidates get them."""
+def _rivals(pairs: Pairs) -> list[tuple[float, float, float]]:
+    """The best other title's cosine, whether the entry quotes one, and how many share our name."""
+    vectors = np.array([entry.name_vectors()[0] for entry in pairs.entries])
+    nearest = pairs.indexes.titles.nearest.search(vectors, _RIVALS)
+    titles = pairs.indexes.store.wikipedia.ids_at([row for found in nearest for row in found])
+    lines: list[tuple[float, float, float]] = []
+    for query, entry, found in zip(pairs.queries, pairs.entries, nearest, strict=True):
+        rows = [row for row in found if titles.get(row, query.title) != query.title]
+        names = {row: letters(split_title(titles[row])[0]) for row in rows}
+        others = [row for row in rows if names[row] != query.reorderings[0]]
+        is_quoted = any(names[row] in entry.own_names for row in others)
+        lines.append(
+            (max(map(found.__getitem__, others), default=0), is_quoted, len(rows) - len(others))
+        )
+    return lines
 
-    def __init__(self, store: Store, titles: TitleIndex) -> None:
-        self._store = store
-        self._titles = titles
-        self._nearest = lru_cache(maxsize=8192)(self._nearest_titles)
 
-    def features(self, query: Query, entry: Entry, own_cosine: float) -> list[float]:
-        """In the order of RIVAL_FEATURES. The title's own language link never counts."""
-        size, name = len(query.name_vector), letters(query.name)
-        nearest = self._nearest(entry.vectors[size : 2 * size])
-        others = [(other, cosine) for title, other, cosine in nearest if title != query.title]
-        best = max((cosine for other, cosine in others if other != name), default=0.0)
-        linked = [
-            chinese
-            for english, chinese in self._store.langlinks.from_chinese(entry.profile.names[0])
-            if english.lower() != query.title.lower()
-        ]
-        return [
-            best,
-            max(0.0, best - own_cosine),
-            any(other != name and other in entry.profile.own_names for other, _ in others),
-            log1p(sum(other == name for other, _ in others)),
-            max((0.5 if split_qualifier(chinese)[1] else 1.0 for chinese in linked), default=0.0),
-        ]
+@costly
+def rival_cosine(pairs: Pairs) -> np.ndarray:
+    """Another English title fits the entry"""
+    return pairs.of(_rivals)[:, 0]
 
-    def _nearest_titles(self, vector: bytes) -> list[tuple[str, str, float]]:
-        cosines = self._titles.nearest.search(np.frombuffer(vector, np.int8)[None], _RIVALS)[0]
-        titles = {self._store.wikipedia.id_at(row): cosine for row, cosine in cosines.items()}
-        return [(title, letters(split_title(title)[0]), cosine) for title, cosine in titles.items()]
+
+@costly
+def rival_lead(pairs: Pairs) -> np.ndarray:
+    """It fits better than this one"""
+    return (pairs.of(rival_cosine) - pairs.of(title_cosine)).clip(min=0)
+
+
+@costly
+def rival_quoted(pairs: Pairs) -> np.ndarray:
+    """The entry gives that title as its name"""
+    return pairs.of(_rivals)[:, 1]
+
+
+@costly
+def rival_namesakes(pairs: Pairs) -> np.ndarray:
+    """Other English articles of this name"""
+    return np.log1p(pairs.of(_rivals)[:, 2])
+
+
+@costly
+def rival_linked(pairs: Pairs) -> list[float]:
+    """Another title's language link names the entry"""
+    links = pairs.indexes.store.langlinks
+    return [
+        max(
+            (
+                0.5 if split_qualifier(chinese)[1] else 1.0
+                for english, chinese in links.from_chinese(entry.names[0])
+                if english.lower() != query.title.lower()
+            ),
+            default=0,
+        )
+        for query, entry in zip(pairs.queries, pairs.entries, strict=True)
+    ]

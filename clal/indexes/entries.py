@@ -1,10 +1,10 @@
-"""The built Baike side: every entry's profile, found by row, by vector or by Latin name."""
+"""The built Baike side: every entry's profile, found by row, by vector, by name or by key."""
 
 import mmap
 import os
 import sys
 import weakref
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
@@ -13,14 +13,20 @@ from zlib import crc32
 import numpy as np
 
 from clal.encoder.model import shipped_encoder
-from clal.indexes.profile import Entry, describe_entry
-from indexer.embeddings.nearest import Nearest, write_nearest
+from clal.indexes.names import SortedNames, write_sorted_names
+from clal.indexes.profile import Entry, describe_entries, pack_entry, unpack_entry
+from indexer.embeddings.nearest import Nearest, begin_array, write_nearest
 from indexer.parallel import parallel_map
 from indexer.progress import track
 from indexer.store.collection import Collection
+from indexer.text import name_key
 
 _ENTRIES, _ENDS, _KEYS, _REVISION = "entries.bin", "ends.npy", "latin-keys.npy", "revision"
 _SEARCH_EFFORT = 9000
+_SEARCHED_WHOLE = 50_000
+_OPENINGS = "openings.npy"
+_ROWS = 2**32 - 1
+INITIALS, STEM = "initials ", "stem "
 
 
 class Entries:
@@ -35,7 +41,7 @@ class Entries:
     def at(self, row: int) -> Entry | None:
         """None for a row that had been removed."""
         start, end = self._ends[row - 1 : row + 1].tolist()
-        return Entry.unpack(row, self._read(start, end)) if end > start else None
+        return unpack_entry(self._read(start, end)) if end > start else None
 
     if sys.platform == "win32":
 
@@ -51,22 +57,34 @@ class Entries:
 
 
 class EntryIndex(Entries):
-    def __init__(self, folder: Path, effort: int = _SEARCH_EFFORT) -> None:
+    """`openings` has the vector of each entry's opening words, from row 1."""
+
+    def __init__(
+        self, folder: Path, effort: int = _SEARCH_EFFORT, least: int = _SEARCHED_WHOLE
+    ) -> None:
         super().__init__(folder)
-        self.nearest = Nearest(folder, effort)
+        self.nearest = Nearest(folder, effort, least)
+        self.openings = np.asarray(np.load(folder / _OPENINGS, mmap_mode="r"))
+        self.names = SortedNames(folder)
         self._keys = np.asarray(np.load(folder / _KEYS, mmap_mode="r"))
 
-    def spelled(self, letters: str, limit: int) -> list[int]:
-        """Rows that quote this name as their own or read so in pinyin, and rarely a stray one."""
-        lowest = _key(letters, 0)
-        start = self._keys.searchsorted(np.uint64(lowest))
-        keys = self._keys[start : start + limit].tolist()
-        return [key - lowest for key in keys if key >> 32 == lowest >> 32]
+    def keyed(self, keys: Sequence[str], limit: int) -> list[list[int]]:
+        """For each key, the first rows that have it, and rarely a stray one."""
+        lowest = np.array([_key(key, 0) for key in keys], np.uint64)
+        starts, ends = (
+            self._keys.searchsorted(lowest | np.uint64(row)).tolist() for row in (0, _ROWS)
+        )
+        return [
+            (self._keys[start : min(end, start + limit)] & _ROWS).tolist() if end > start else []
+            for start, end in zip(starts, ends, strict=True)
+        ]
 
 
 class _Batch(NamedTuple):
     packed: list[bytes]
     keys: np.ndarray
+    names: list[tuple[str, int]]
+    openings: bytes
     name_rows: np.ndarray
     name_vectors: np.ndarray
 
@@ -81,16 +99,22 @@ def write_entry_index(folder: Path, entries: Collection, previous: Path | None) 
     jobs = [(rows, stale.intersection(rows)) for rows in entries.row_batches()]
     batches = parallel_map(partial(_describe_batch, entries, previous), jobs)
     sizes, keys = [np.zeros(1, np.int64)], [np.empty(0, np.uint64)]
+    names: list[list[tuple[str, int]]] = []
 
-    def name_vectors(file: BinaryIO) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+    def name_vectors(file: BinaryIO, openings: BinaryIO) -> Iterator[tuple[np.ndarray, np.ndarray]]:
         for batch in track(batches, "reading_entries", len(jobs)):
             file.writelines(batch.packed)
+            openings.write(batch.openings)
             sizes.append(np.array([len(packed) for packed in batch.packed]))
             keys.append(batch.keys)
+            names.append(batch.names)
             yield batch.name_rows, batch.name_vectors
 
-    with (folder / _ENTRIES).open("wb") as file:
-        write_nearest(folder, shipped_encoder().dimensions, name_vectors(file))
+    size = shipped_encoder().dimensions
+    with (folder / _ENTRIES).open("wb") as file, (folder / _OPENINGS).open("wb") as openings:
+        begin_array(openings, sum(len(rows) for rows, _ in jobs), size)
+        write_nearest(folder, size, name_vectors(file, openings))
+    write_sorted_names(folder, names, "U10")
     np.save(folder / _ENDS, np.concatenate(sizes).cumsum())
     np.save(folder / _KEYS, np.sort(np.concatenate(keys)))
 
@@ -99,27 +123,34 @@ def _describe_batch(
     collection: Collection, previous: Path | None, job: tuple[range, set[int]]
 ) -> _Batch:
     rows, changed = job
-    encoder = shipped_encoder()
+    size = shipped_encoder().dimensions
     old = Entries(previous) if previous else None
     kept = {row: old.at(row) for row in rows if old and row <= old.count and row not in changed}
     articles = collection.at([row for row in rows if row not in kept])
-    kept |= {row: describe_entry(row, article, encoder) for row, article in articles.items()}
+    kept |= {entry.row: entry for entry in describe_entries(articles)}
     entries = [entry for row in rows if (entry := kept.get(row))]
-    name_vectors = b"".join(entry.vectors[encoder.dimensions :] for entry in entries)
+    name_vectors = b"".join(entry.vectors[size:] for entry in entries)
     return _Batch(
-        [entry.pack() if (entry := kept.get(row)) else b"" for row in rows],
-        np.array([key for entry in entries for key in _latin_keys(entry)], np.uint64),
-        np.repeat(
-            [entry.row for entry in entries], [len(entry.profile.names) for entry in entries]
-        ),
+        [pack_entry(entry) if (entry := kept.get(row)) else b"" for row in rows],
+        np.array([key for entry in entries for key in _keys(entry)], np.uint64),
+        [(name, entry.row) for entry in entries for name in _names_and_parts(entry)],
+        b"".join(e.vectors[:size] if (e := kept.get(row)) else bytes(size) for row in rows),
+        np.repeat([entry.row for entry in entries], [len(entry.names) for entry in entries]),
         np.frombuffer(name_vectors, np.int8),
     )
 
 
-def _latin_keys(entry: Entry) -> set[int]:
-    profile = entry.profile
-    names = [*profile.spellings, *profile.own_names, profile.pinyin]
-    return {_key(name, entry.row) for name in names if name}
+def _names_and_parts(entry: Entry) -> set[str]:
+    parts = (name_key(part) for name in entry.written for part in name.split("·") if len(part) > 1)
+    return {*entry.names, *parts}
+
+
+def _keys(entry: Entry) -> set[int]:
+    """All that a title may give exactly: a name in Latin letters, its initials, a birthday."""
+    names = [*entry.spellings, *entry.own_names, *entry.own_terms, entry.pinyin, *entry.readings]
+    marked = [f"{INITIALS}{letters}" for letters in entry.own_initials]
+    marked += [STEM + entry.pinyin_stem] if entry.pinyin_stem else []
+    return {_key(name, entry.row) for name in [*names, *marked, entry.date] if name}
 
 
 def _key(letters: str, row: int) -> int:

@@ -1,40 +1,51 @@
-"""What the ranker needs to know about one Baike entry, worked out once, at build."""
+"""What is known of one Baike entry, worked out once, at build."""
 
-import re
-from typing import NamedTuple
+from collections.abc import Mapping
 
+import msgspec
 import numpy as np
-import orjson
+from rapidfuzz.distance.Indel import normalized_similarity as similarity
 
-from clal.encoder.model import TitleEncoder
-from clal.language.numbers import numbers_in, years_in
+from clal.encoder.model import shipped_encoder
+from clal.encoder.pieces import name_pieces, text_pieces
+from clal.language.numbers import first_date, numbers_in, years_in
+from clal.language.own_names import LATIN_NAME, other_chinese_names, own_latin_names
+from clal.language.readings import name_keys
 from clal.language.spelling import letters, pinyin, pinyin_sounds, plain_words
+from clal.language.terms import initials, term_key
 from indexer.article import Article
-from indexer.embeddings.nearest import SCALE, quantised
-from indexer.kinds import infer_kind
+from indexer.embeddings.nearest import quantised
+from indexer.embeddings.vectors import unit
+from indexer.kinds import Kind, infer_kind
 from indexer.text import fold, has_chinese, name_key, split_qualifier
 
 _TEXT_CHARACTERS = 500
 _OPENING_CHARACTERS = 90
-_MOST_NAMES = 4
-
-_LATIN = r"0-9a-z\u00c0-\u024f\u1e00-\u1eff"
-_LATIN_NAME = re.compile(rf"[{_LATIN}][{_LATIN} .·'&:!+#/-]*(?:, ?[{_LATIN} .'-]+)?")
-_OTHER_NAME = re.compile(
-    r"(?:[又也亦或别简全旧原俗通][称名译叫]|译作|译为|,即)[为作做:]?[“《\"]?([\u3400-\u9fff·]{2,14})[,。、”》\"();]"
-)
-_FOREIGN_NAME_FIELD = re.compile("外文|英文|拉丁|学名|属名|原名|原版名|其[他它]名|别[名称]|简称")
+_MOST_NAMES = 5
+_SAME_OPENING = 0.7
+_MOST_OWN_NAMES = 8
+_SORTS_OF_PLACE = "国朝省州郡市县区镇乡村山河江湖岛寺站姓族"
 
 
-class Profile(NamedTuple):
-    """All text is folded. `names` starts with the title; the Latin fields hold `letters`."""
+class Entry(msgspec.Struct, array_like=True, gc=False):
+    """All text is folded. `names` are keys and start with the title; Latin names are `letters`.
 
+    `vectors` holds int8 rows: the opening words' vector, then one for each name.
+    """
+
+    row: int
+    written: list[str]
     names: list[str]
     spellings: list[str]
     pinyin: str
     pinyin_opening: str
+    pinyin_stem: str
     sounds: str
+    readings: list[str]
     own_names: list[str]
+    own_words: list[str]
+    own_terms: list[str]
+    own_initials: list[str]
     other_quotes: list[str]
     first_sentence_letters: str
     latin_words: str
@@ -43,78 +54,78 @@ class Profile(NamedTuple):
     kind: str
     is_work: bool
     years: list[int]
+    date: str
     title_numbers: list[str]
+    vectors: bytes = b""
+
+    def name_vectors(self) -> np.ndarray:
+        return np.frombuffer(self.vectors, np.int8).reshape(len(self.names) + 1, -1)[1:]
+
+    def repeats(self, other: "Entry") -> bool:
+        """Whether both have the same names in both languages, and open almost alike."""
+        return (
+            (self.names[0], self.years[:1]) == (other.names[0], other.years[:1])
+            and not set(self.own_names).isdisjoint(other.own_names)
+            and similarity(self.opening[:50], other.opening[:50]) >= _SAME_OPENING
+        )
 
 
-class Entry(NamedTuple):
-    """`vectors` holds int8 rows: the opening words' vector, then one for each name."""
-
-    row: int
-    profile: Profile
-    vectors: bytes
-
-    def pack(self) -> bytes:
-        size = len(self.vectors).to_bytes(2, "little")
-        return size + self.vectors + orjson.dumps(tuple(self.profile))
-
-    @classmethod
-    def unpack(cls, row: int, packed: bytes) -> "Entry":
-        end = 2 + int.from_bytes(packed[:2], "little")
-        return cls(row, Profile(*orjson.loads(packed[end:])), packed[2:end])
+pack_entry = msgspec.msgpack.Encoder().encode
+unpack_entry = msgspec.msgpack.Decoder(Entry).decode
 
 
-def unpack_vectors(vectors: bytes, dimensions: int) -> np.ndarray:
-    return np.frombuffer(vectors, np.int8).reshape(-1, dimensions) / np.float32(SCALE)
+def describe_entries(articles: Mapping[int, Article]) -> list[Entry]:
+    entries = [_describe(row, article) for row, article in articles.items()]
+    for entry in entries:
+        bags = [sorted(text_pieces(f"{entry.written[0]} {entry.opening}"))]
+        bags += map(name_pieces, entry.written)
+        entry.vectors = quantised(unit(shipped_encoder().sums(bags))).tobytes()
+    return entries
 
 
-def describe_entry(row: int, article: Article, encoder: TitleEncoder) -> Entry:
+def _describe(row: int, article: Article) -> Entry:
     title, qualifier = split_qualifier(article.title)
     sense, lead = fold(f"{article.sense}{qualifier}"), fold(article.lead[:_TEXT_CHARACTERS])
     facts = fold(" ".join([*article.tags, *article.infobox.values()])[:_TEXT_CHARACTERS])
     opening = f"{sense} {lead[:_OPENING_CHARACTERS]}"
-    names = [fold(title), *map(fold, article.aliases), *_OTHER_NAME.findall(opening)]
-    names = list(dict.fromkeys(names))[:_MOST_NAMES]
-
-    first_sentence = lead.partition("。")[0]
-    foreign = [value for name, value in article.infobox.items() if _FOREIGN_NAME_FIELD.search(name)]
-    # A name right after the title is the entry's own; a later one is usually someone else's.
-    own = _latin_names(
-        "、".join([_start_of(first_sentence, len(title)), *map(fold, foreign + article.aliases)])
-    )
-    quoted = _LATIN_NAME.findall(f"{lead}、{facts}")
-    syllables = pinyin(names[0])
-    latin_words = plain_words(" ".join(_LATIN_NAME.findall(names[0]) + quoted))
-    profile = Profile(
-        names=[name_key(name) for name in names],
-        spellings=[letters(name) for name in names if not has_chinese(name)],
+    others = other_chinese_names(lead[: _OPENING_CHARACTERS + 30])
+    names = list(dict.fromkeys([fold(title), *map(fold, article.aliases), *others]))
+    own = own_latin_names(article.lead[:_TEXT_CHARACTERS], names, article.infobox, article.aliases)
+    syllables, kind = pinyin(names[0]), infer_kind(article)
+    # A rare character is often followed by its reading.
+    own = [name for name in own if len(syllables) < 2 or "".join(name) not in syllables]
+    names, own = names[:_MOST_NAMES], own[:_MOST_OWN_NAMES]
+    own_names = list(dict.fromkeys(map("".join, own)))
+    latin = [plain_words(name) for name in names if not has_chinese(name)]
+    quoted = LATIN_NAME.findall(f"{lead}、{facts}")
+    quotes = (letters(part) for name in quoted[:30] for part in [name, *name.split(",")])
+    is_person = kind in (Kind.PERSON, Kind.CHARACTER) and len(syllables) == len(names[0])
+    return Entry(
+        row=row,
+        written=names,
+        names=list(map(name_key, names)),
+        spellings=list(map("".join, latin)),
         pinyin="".join(syllables),
         pinyin_opening="".join(syllables[:2]),
+        pinyin_stem="".join(syllables[:-1]) if names[0][-1] in _SORTS_OF_PLACE else "",
         sounds=pinyin_sounds("".join(syllables)),
-        own_names=own,
-        other_quotes=[name for name in _latin_names("、".join(quoted[:30])) if name not in own],
-        first_sentence_letters=letters(" ".join(_LATIN_NAME.findall(first_sentence))),
-        latin_words=f" {' '.join(latin_words)} ",
+        readings=name_keys(names[0], "日本" in opening and len(syllables) > 2) if is_person else [],
+        own_names=own_names,
+        own_words=list(map(" ".join, own)),
+        own_terms=list(map(term_key, own + latin)),
+        own_initials=list(filter(None, map(initials, own))),
+        other_quotes=[
+            name
+            for name in dict.fromkeys(quotes)
+            if len(name) > 1 and not name.isdigit() and name not in own_names
+        ],
+        first_sentence_letters=letters(" ".join(LATIN_NAME.findall(lead.partition("。")[0]))),
+        latin_words=f" {' '.join(plain_words(' '.join(LATIN_NAME.findall(names[0]) + quoted)))} ",
         opening=opening,
         text=f"{names[0]} {sense} {lead} {facts}",
-        kind=infer_kind(article),
+        kind=kind.value,
         is_work=f"《{names[0]}》" in opening,
         years=years_in(f"{sense} {lead} {facts}"),
+        date=first_date(opening),
         title_numbers=numbers_in(names[0]),
     )
-    vectors = [encoder.chinese_text(f"{names[0]} {opening}"), *map(encoder.name, names)]
-    return Entry(row, profile, quantised(np.stack(vectors)).tobytes())
-
-
-def _start_of(sentence: str, title_length: int) -> str:
-    """Up to the end of the last Latin name that starts near the title."""
-    near = [m.end() for m in _LATIN_NAME.finditer(sentence) if m.start() < title_length + 45]
-    return sentence[: max(near, default=0)]
-
-
-def _latin_names(folded: str) -> list[str]:
-    found = _LATIN_NAME.findall(folded)
-    parts = [
-        part for name in found if "," in name or "/" in name for part in re.split("[,/]", name)
-    ]
-    names = map(letters, found + parts)
-    return list(dict.fromkeys(name for name in names if len(name) > 1 and not name.isdigit()))

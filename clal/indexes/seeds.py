@@ -8,10 +8,9 @@ import numpy as np
 
 from clal.encoder.model import shipped_encoder
 from clal.indexes.entries import EntryIndex
-from clal.indexes.profile import unpack_vectors
 from clal.language.spelling import letters
 from clal.language.titles import is_disambiguation, split_title
-from indexer.embeddings.nearest import quantised
+from indexer.embeddings.nearest import SCALE, quantised
 from indexer.parallel import parallel_map
 from indexer.progress import track
 from indexer.store import Store
@@ -62,22 +61,25 @@ def write_confident_matches(folder: Path, store: Store, entry_index: Path) -> No
 
 
 def _match_batch(store: Store, entry_index: Path, rows: range) -> list[tuple[float, int, int]]:
-    index, encoder = EntryIndex(entry_index, _SEARCH_EFFORT), shipped_encoder()
-    matches, unquoted = [], {}
-    for row, article in store.wikipedia.at(rows).items():
-        name, qualifier = split_title(article.title)
-        if qualifier or article.redirect or is_disambiguation(article):
-            continue
-        vector = encoder.name(name)
-        if len(quoting := index.spelled(letters(name), 2)) == 1 and (entry := index.at(quoting[0])):
-            title_vector = unpack_vectors(entry.vectors, encoder.dimensions)[1]
-            if (cosine := float(title_vector @ vector)) >= _LEAST_QUOTED_COSINE:
-                matches.append((1 + cosine, row, entry.row))
-                continue
-        unquoted[row] = vector
-    found = index.nearest.search(quantised(np.array(list(unquoted.values()))), 4)
-    for row, nearest in zip(unquoted, found, strict=True):
-        (best, cosine), (_, runner_up), *_ = [*nearest.items(), (0, 0.0), (0, 0.0)]
-        if cosine >= max(_LEAST_COSINE, runner_up + _LEAST_MARGIN):
+    index, encoder = EntryIndex(entry_index, _SEARCH_EFFORT, 0), shipped_encoder()
+    names = {
+        row: name
+        for row, article in store.wikipedia.at(rows).items()
+        for name, qualifier in [split_title(article.title)]
+        if not (qualifier or article.redirect or is_disambiguation(article))
+    }
+    vectors = encoder.names(names.values())
+    quoting = index.keyed(list(map(letters, names.values())), 2)
+    nearest = index.nearest.search(quantised(vectors), 4)
+    matches = []
+    for row, vector, named, near in zip(names, vectors, quoting, nearest, strict=True):
+        (best, cosine), (_, runner_up), *_ = [*near.items(), (0, 0.0), (0, 0.0)]
+        entry = index.at(named[0]) if len(named) == 1 else None
+        if (
+            entry
+            and (own := float(entry.name_vectors()[0] @ vector) / SCALE) >= _LEAST_QUOTED_COSINE
+        ):
+            matches.append((1 + own, row, entry.row))
+        elif cosine >= max(_LEAST_COSINE, runner_up + _LEAST_MARGIN):
             matches.append((cosine, row, best))
     return matches

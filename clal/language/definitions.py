@@ -26,8 +26,14 @@ _NOUNS = {
     ),
     Kind.ORGANISATION: (
         "company corporation manufacturer brand band group duo club team university college "
-        "school party organization organisation agency airline bank"
+        "school party organization organisation agency airline bank "
+        "newspaper magazine"
     ),
+    Kind.PRODUCT: (
+        "software application browser smartphone phone console aircraft fighter rifle pistol ship "
+        "battleship tank missile car automobile locomotive camera processor"
+    ),
+    Kind.EVENT: ("battle war siege tournament championship ceremony award festival rebellion"),
     Kind.SPECIES: ("species genus plant bird fish animal mammal insect dinosaur tree fruit breed"),
     Kind.WORD: ("word phrase idiom"),
 }
@@ -48,11 +54,19 @@ def hypernym(lead: str, qualifier: str) -> str:
     return words[-1] if words else ""
 
 
+def is_general(name: str, lead: str) -> bool:
+    """Whether the lead writes its subject in lower case, as it does a concept and not a name."""
+    return len(name) > 2 and (name.lower() in lead or lead.startswith((f"A {name}", f"An {name}")))
+
+
 def english_kind(name: str, qualifier: str, lead: str) -> str:
     definition = _DEFINITION.search(lead[:400])
     if definition and _LIFE_DATES.search(lead, 0, definition.start()):
         return "person"
     defining = plain_words(definition["phrase"]) if definition else []
+    # `a team sport` is no team, and `a group of insects` no group.
+    if is_general(name, lead):
+        defining = [noun for noun in defining if _ENGLISH.get(noun) == Kind.SPECIES]
     nouns = [*reversed(plain_words(qualifier)), *reversed(defining)]
     if kind := next((_ENGLISH[noun] for noun in nouns if noun in _ENGLISH), ""):
         return kind

@@ -1,4 +1,4 @@
-"""CC-CEDICT turned around, from English to Chinese, and memory-mapped."""
+"""CC-CEDICT in both directions, memory-mapped."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -7,14 +7,17 @@ from pathlib import Path
 
 import marisa_trie
 
-from clal.language.cedict import glosses
+from clal.language.cedict import abbreviations, glosses
 from clal.language.spelling import plain_words
+from indexer.text import fold, has_chinese
 from indexer.text.tries import MappedBytesTrie
 
 _FILE = "dictionary.marisa"
 _MOST_ALTERNATIVES = 12
 _LONGEST_PHRASE = 4
 _ENDINGS = (("", ""), ("s", ""), ("es", ""), ("ies", "y"), ("ed", ""), ("ing", ""), ("al", ""))
+# Keys that start so are other lists: abbreviations, ordinary words, and ordinary phrases.
+_ABBREVIATION, _WORD, _TERM = "^", "=", "~"
 
 
 def write_dictionary(folder: Path) -> None:
@@ -25,15 +28,25 @@ def write_dictionary(folder: Path) -> None:
 def _packed() -> bytes:
     ranked = defaultdict(list)
     for gloss in glosses():
+        words = plain_words(gloss.english)
+        english = " ".join(words)
         # Without frequencies, a two-character word that is glossed so first is the best guess.
-        rank = (gloss.position, abs(len(gloss.chinese) - 2.4))
-        ranked[" ".join(plain_words(gloss.english))].append((rank, gloss.chinese))
+        ranked[english].append(((gloss.position, abs(len(gloss.chinese) - 2.4)), gloss.chinese))
+        if has_chinese(gloss.chinese):
+            ranked[fold(gloss.chinese)].append(
+                ((gloss.position, 0), "to " * gloss.is_verb + english)
+            )
+        if gloss.english.islower():
+            for key in (_TERM + english, *(_WORD + word for word in words)):
+                ranked[key] = [((0, 0), "1")]
+    for gloss in abbreviations():
+        ranked[_ABBREVIATION + gloss.english].append(((gloss.position, 0), gloss.chinese))
     best = (
-        (english, list(dict.fromkeys(word for _, word in sorted(words)))[:_MOST_ALTERNATIVES])
-        for english, words in ranked.items()
+        (key, list(dict.fromkeys(word for _, word in sorted(words)))[:_MOST_ALTERNATIVES])
+        for key, words in ranked.items()
     )
     return marisa_trie.BytesTrie(
-        (english, " ".join(words).encode()) for english, words in best if english
+        (key, "|".join(words).encode()) for key, words in best if key
     ).tobytes()
 
 
@@ -43,6 +56,17 @@ class Dictionary:
     def __init__(self, folder: Path) -> None:
         self._trie = MappedBytesTrie.open(folder / _FILE)
         self.look_up = lru_cache(maxsize=65536)(self._look_up)
+        self.glosses = lru_cache(maxsize=16384)(self._found)
+
+    def abbreviated(self, letters: str) -> list[str]:
+        return self._found(_ABBREVIATION + letters)
+
+    def is_word(self, word: str) -> bool:
+        """Whether it is an ordinary word, as against a name."""
+        return bool(self.glosses(_WORD + word))
+
+    def is_term(self, phrase: str) -> bool:
+        return bool(self.glosses(_TERM + phrase))
 
     def _look_up(self, phrase: str) -> list[str]:
         """The phrase's translations, likeliest first, or else those of its stem."""
@@ -54,7 +78,9 @@ class Dictionary:
         return []
 
     def _found(self, phrase: str) -> list[str]:
-        return [word for packed in self._trie.get(phrase) or () for word in packed.decode().split()]
+        return [
+            word for packed in self._trie.get(phrase) or () for word in packed.decode().split("|")
+        ]
 
     def phrases(self, words: Sequence[str]) -> Iterator[list[str]]:
         """The translations of each longest known phrase. An unknown word stands for itself."""

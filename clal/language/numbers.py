@@ -6,6 +6,7 @@ _YEAR = re.compile(
     r"(?<![\d.])(?:1\d|20)\d\d(?![\d.]\d|\d|米|人|万|平方|公里)|(?<!\d)[2-9]\d\d(?=年)"
 )
 _DAY_MONTH = re.compile(r"\b(?:(\d\d?) )?([A-Z][a-z]{2})[a-z]*(?: (\d\d?),)? (\d{3,4})\b")
+_CHINESE_DATE = re.compile(r"(\d{3,4})年(\d\d?)月(\d\d?)日")
 _MONTHS = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"]
 _ORDINALS = [
     "first",
@@ -40,10 +41,15 @@ def years_in(text: str) -> list[int]:
 def dates_in_chinese(english: str) -> list[str]:
     """The text's full dates as a Baike entry would write them."""
     return [
-        f"{year}年{_MONTHS.index(month) + 1}月{before or after}日"
+        f"{year}年{_MONTHS.index(month) + 1}月{int(before or after)}日"
         for before, month, after, year in _DAY_MONTH.findall(english)
         if month in _MONTHS and (before or after)
     ]
+
+
+def first_date(chinese: str) -> str:
+    found = _CHINESE_DATE.search(chinese)
+    return "{}年{}月{}日".format(*map(int, found.groups())) if found else ""
 
 
 def numbers_in(title: str) -> list[str]:

@@ -44,7 +44,8 @@ class OnlineServices:
     def article(self, title: str) -> Article | None:
         """The article that the title leads to, after Wikipedia's normalisation and redirects.
 
-        Its `redirect` is `Title#Section` when the way led to only a section of it.
+        Its `redirect` is `Title#Section` when the way led to only a section of it, and its
+        one alias is the title that its language link gives.
         """
         # The API would read `|` as a list, and drop `#` with all that follows (`C#` is not `C`).
         if "|" in title or "#" in title:

@@ -1,10 +1,11 @@
 """From a title as someone typed it to the English article that it names."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from rapidfuzz import fuzz
 
-from clal.indexes.titles import TitleIndex
+from clal.indexes import Indexes
+from clal.language.terms import headword
 from clal.language.titles import is_disambiguation, split_title
 from clal.online.errors import OnlineError
 from clal.online.services import OnlineServices
@@ -13,7 +14,6 @@ from indexer.article import Article
 from indexer.limits import LIMITS
 from indexer.messages import Message
 from indexer.problems import InputError
-from indexer.store.wikipedia import WikipediaCollection
 from indexer.text import clean_title, split_qualifier
 
 _MOST_REDIRECTS = 5
@@ -24,13 +24,18 @@ _URL_GROWTH = 9
 
 @dataclass
 class Subject:
-    """What a title names. `asked` is the title before any redirect; `row` is 0 if not stored."""
+    """What a title names. `asked` is the title before any redirect; `row` is 0 if not stored.
+
+    `headword` is an unknown term in its usual form, and `linked` a live article's Chinese title.
+    """
 
     asked: str
     title: str
     article: Article | None = None
     row: int = 0
     section: str = ""
+    headword: str = ""
+    linked: str = ""
     ambiguous: bool = False
     senses: list[str] = field(default_factory=list)
     suggestions: list[str] = field(default_factory=list)
@@ -53,16 +58,19 @@ def checked(text: str, what: str = "title") -> str:
 
 
 class Resolver:
-    def __init__(
-        self, articles: WikipediaCollection, titles: TitleIndex, online: OnlineServices | None
-    ) -> None:
-        self._articles = articles
-        self._titles = titles
-        self._online = online
+    def __init__(self, indexes: Indexes, online: OnlineServices | None) -> None:
+        self._articles, self._titles = indexes.store.wikipedia, indexes.titles
+        self._dictionary, self._online = indexes.dictionary, online
 
     def resolve(self, typed: str) -> Subject:
         title = checked(self._articles.title_in(typed))
         subject = self._follow(title)
+        if subject.article is None and subject.title == title:
+            term = headword(title, self._dictionary.is_word, self._dictionary.is_term)
+            if term.lower() != title.lower() and (headed := self._follow(term)).article:
+                subject = replace(headed, asked=title)
+            else:
+                subject.headword = term
         if subject.article is None and self._online:
             self._fetch(subject, self._online)
         if subject.article is None:
@@ -117,7 +125,8 @@ class Resolver:
         except OnlineError as error:
             subject.failure = error
         if subject.article:
-            subject.title = subject.article.title
+            subject.title, subject.headword = subject.article.title, ""
+            subject.linked = next(iter(subject.article.aliases), "")
             subject.section = subject.section or subject.article.redirect.partition("#")[2]
 
     def _qualified(self, name: str) -> list[str]:
@@ -141,5 +150,7 @@ class Resolver:
         return [title for title in senses if title != page.title][:_MOST_SENSES]
 
     def _suggestions(self, title: str) -> list[str]:
-        close = self._articles.at(self._titles.spelled_like(title))
-        return [article.title for article in close.values()]
+        return [
+            article.title
+            for article in self._articles.at(self._titles.spelled_like(title)).values()
+        ]

@@ -2,18 +2,15 @@
 
 from typing import NamedTuple
 
-from clal.language.dictionary import Dictionary
+from clal.indexes import Indexes
 from clal.language.spelling import plain_words
+from clal.language.terms import is_abbreviation
 from clal.language.titles import split_title
 from clal.online.errors import OnlineError
 from clal.online.services import OnlineServices
 from clal.query.resolve import Subject
-from clal.results import Candidate
-from indexer.store import Store
+from clal.results import TranslationSource
 from indexer.text import has_chinese, name_key, split_qualifier
-
-_LIKELY = 0.5
-_LEAST_TRANSLATING_COSINE = 0.5
 
 
 class Translation(NamedTuple):
@@ -24,38 +21,32 @@ class Translation(NamedTuple):
 
     stated: list[str]
     guesses: list[str]
-    word_by_word: str = ""
+    is_given: bool = False
     online: str = ""
     failure: OnlineError | None = None
 
-    def shown(self, leader: Candidate | None) -> str:
-        """The best of them, which may be the title of the entry that the ranker found."""
-        title = leader["title"] if leader else ""
-        fitting = [name for name in self.stated if name_key(name) == name_key(title)]
-        likely = leader and leader["score"] >= _LIKELY
-        near = leader and leader["features"].get("title_cosine", 0) >= _LEAST_TRANSLATING_COSINE
-        names = [*fitting, *self.stated, self.online, title if likely else "", *self.guesses]
-        return next(filter(None, names), title if near else self.word_by_word)
+    def shown(self, answer: str) -> tuple[str, TranslationSource | None]:
+        """The best of them, and its source. `answer` is the title of an entry that is sure."""
+        if self.stated:
+            fitting = (name for name in self.stated if name_key(name) == name_key(answer))
+            return next(fitting, self.stated[0]), "given" if self.is_given else "language_link"
+        if self.online:
+            return self.online, "google"
+        if answer:
+            return answer, "entry"
+        return (self.guesses[0], "dictionary") if self.guesses else ("", None)
 
 
 class Translator:
-    def __init__(self, store: Store, dictionary: Dictionary, online: OnlineServices | None) -> None:
-        self._store = store
-        self._dictionary = dictionary
+    def __init__(self, indexes: Indexes, online: OnlineServices | None) -> None:
+        self._links, self._dictionary = indexes.store.langlinks, indexes.dictionary
         self._online = online
 
     def translate(self, subject: Subject, given: str = "", *, links: bool = True) -> Translation:
         if given:
-            return Translation([given], [given])
-        name = split_title(subject.title)[0]
-        words = plain_words(name)
-        parts = [renderings[0] for renderings in self._dictionary.phrases(words)]
-        spaced = "".join(part if has_chinese(part) else f" {part} " for part in parts)
-        offline = Translation(
-            self._linked(subject) if links else [],
-            self._dictionary.look_up(" ".join(words)),
-            " ".join(spaced.split()) if has_chinese(spaced) else name,
-        )
+            return Translation([given], [given], is_given=True)
+        name = split_title(subject.headword or subject.title)[0]
+        offline = Translation(self._linked(subject) if links else [], self._looked_up(name))
         if offline.stated or not self._online:
             return offline
         try:
@@ -66,11 +57,18 @@ class Translator:
             return offline
         return offline._replace(guesses=[online, *offline.guesses], online=online)
 
+    def _looked_up(self, name: str) -> list[str]:
+        """WHO is not the word `who`."""
+        if is_abbreviation(name):
+            return self._dictionary.abbreviated(name)
+        return self._dictionary.look_up(" ".join(plain_words(name)))
+
     def _linked(self, subject: Subject) -> list[str]:
-        for title in (subject.asked, subject.title):
-            pairs = self._store.langlinks.from_english(title)
+        for title in dict.fromkeys([subject.asked, subject.headword or subject.title]):
+            pairs = self._links.from_english(title)
             exact = [chinese for english, chinese in pairs if english == title]
             # `SEAT` must not borrow from `Seat`; only an unknown title may differ in case.
-            if names := exact or ([] if subject.article else [chinese for _, chinese in pairs]):
+            is_loose = not (subject.article or is_abbreviation(title))
+            if names := exact or [chinese for _, chinese in pairs if is_loose]:
                 return list(dict.fromkeys(split_qualifier(name)[0] for name in names))
-        return []
+        return [split_qualifier(subject.linked)[0]] if subject.linked else []

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from clal.query.resolve import Resolver, Subject
 from clal.results import Candidate, LinkResult, candidate_for
+from indexer.kinds import infer_kind
 from indexer.messages import Message
 from indexer.store import Store
 
@@ -11,9 +12,8 @@ from indexer.store import Store
 def known_ids(store: Store, resolver: Resolver, subject: Subject) -> list[str] | None:
     """The confirmed entries, which may be none; None when nothing is confirmed."""
     # What was confirmed for a whole article says nothing about one of its sections.
-    for title in dict.fromkeys(
-        [subject.asked] if subject.section else [subject.asked, subject.title]
-    ):
+    titles = [subject.asked, *([] if subject.section else [subject.headword or subject.title])]
+    for title in dict.fromkeys(titles):
         for link in sorted(store.links.like(title), key=lambda link: link.title != title):
             stored = None if link.title == title else resolver.stored(link.title)
             if stored is None or stored[1].title == title:
@@ -30,7 +30,10 @@ def apply_known(result: LinkResult, store: Store, baike_ids: Sequence[str], limi
         if result["status"] == "matched":
             result["status"] = "review"
         return
-    put_first(result, [candidate_for(entry, "baike") for entry in entries], limit)
+    confirmed = [candidate_for(entry, "baike") for entry in entries]
+    for candidate, entry in zip(confirmed, entries, strict=True):
+        candidate["kind"] = infer_kind(entry).value
+    put_first(result, confirmed, limit)
 
 
 def put_first(result: LinkResult, confirmed: Sequence[Candidate], limit: int) -> None:

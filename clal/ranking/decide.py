@@ -1,31 +1,25 @@
-"""Turning scores into a status that can be trusted, and features into reasons."""
+"""Turning scores into a status that can be trusted."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from clal.query.resolve import Subject
+from clal.query.describe import Question
+from clal.ranking.judge import Judge
+from clal.ranking.ranker import Ranker
+from clal.ranking.reasons import EXACT
 from clal.results import Candidate, Status
-
-# Each reason is given when its feature reaches this value, the most telling first.
-_REASONS = (
-    ("language_link", "language_link", 1),
-    ("quoted_name", "quoted_name", 1),
-    ("chinese_name", "chinese_name", 1),
-    ("translation", "translation_is_title", 1),
-    ("pinyin", "pinyin", 1),
-    ("similar_title", "alias_cosine", 0.55),
-    ("same_year", "same_first_year", 1),
-    ("hint", "qualifier_found", 0.5),
-    ("same_kind", "same_kind", 1),
-    ("similar_text", "lead_share", 0.2),
-    ("shared_links", "shared_links", 1),
-)
-_EXACT_REASONS = frozenset({"language_link", "quoted_name", "translation", "pinyin"})
 
 
 class Thresholds(NamedTuple):
     matched: float
     review: float
+
+    @classmethod
+    def reaching(cls, precision: float, judge: Judge, ranker: Ranker) -> "Thresholds":
+        """A user's own held-out titles can make `matched` stricter, and never looser."""
+        shipped = min((s for reached, s in judge.thresholds if reached >= precision), default=1)
+        own = max((s for wanted, s in ranker.thresholds if wanted <= precision), default=0)
+        return cls(max(shipped, own), judge.review_threshold)
 
     def status(self, candidates: Sequence[Candidate]) -> Status:
         best = candidates[0]["score"] if candidates else -1
@@ -34,17 +28,15 @@ class Thresholds(NamedTuple):
         )
 
 
-def decide(subject: Subject, candidates: Sequence[Candidate], thresholds: Thresholds) -> Status:
+def decide(question: Question, candidates: Sequence[Candidate], thresholds: Thresholds) -> Status:
+    subject = question.subject
     if subject.ambiguous:
         return "ambiguous"
     status = thresholds.status(candidates)
     if status != "matched":
-        return status
+        is_stated = candidates and "language_link" in candidates[0]["reasons"]
+        return "review" if is_stated and question.translation.is_given else status
     # A near miss of a stored title sounds just like it, which is no reason to accept it unread.
-    misspelled = subject.suggestions and _EXACT_REASONS.isdisjoint(candidates[0]["reasons"])
-    return "review" if subject.section or misspelled else status
-
-
-def reasons_for(features: Mapping[str, float]) -> list[str]:
-    """Codes of `clal.results.REASONS`."""
-    return [reason for reason, feature, least in _REASONS if features[feature] >= least]
+    misspelled = subject.suggestions and EXACT.isdisjoint(candidates[0]["reasons"])
+    is_contradicted = "linked_elsewhere" in candidates[0]["against"]
+    return "review" if subject.section or misspelled or is_contradicted else status

@@ -1,92 +1,72 @@
-"""Fitting both stages, and calibrating them."""
+"""Fitting a ranker to a home's known titles."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
+import msgspec
 import numpy as np
 
-from clal.features import FeatureTable
+from clal.features import COSTLY
+from clal.features.standing import RANKING
+from clal.ranking.layers import Linear, Network
+from clal.ranking.methods import METHODS
 from clal.ranking.ranker import Ranker
 from clal.ranking.scoring import Scorer
-from clal.training.calibration import Outcome, calibrated, with_stated_bonus
-from clal.training.examples import Example, unanswered_copies
-from clal.training.network import Network, fit_network
+from clal.training.absences import with_absences
+from clal.training.calibration import LEAST_TO_CALIBRATE, stated_bonus, stricter_thresholds
+from clal.training.examples import Case, collect, leaders
 from clal.training.svm import fit_svm
+from indexer.problems import InputError
 
-_ENOUGH_EXAMPLES = 2000
-_LEAST_UNANSWERED_SHARE = 0.1
-LEAST_TO_CALIBRATE = 200
+_ENOUGH_CASES = 2000
 
 
 def fit_ranker(
-    scorer: Scorer,
-    examples: Sequence[Example],
-    held_out: Sequence[Example],
-    linked: Sequence[Example] = (),
-    *,
-    without: Collection[str] = (),
-    seed: int = 0,
+    scorer: Scorer, method: str, cases: Sequence[Case], without: Collection[str] = ()
 ) -> Ranker:
-    """`linked` are titles shown their language links; features named in `without` get no weight.
+    """A few cases would fit a poor full ranker, so it is blended with the scorer's own."""
+    base, (_, features, has_network) = scorer.ranker, METHODS[method]
+    share = min(1.0, len(cases) / _ENOUGH_CASES) if has_network else 1
+    ranker = msgspec.structs.replace(base, method=method, network=None, thresholds=[])
+    scorer = replace(scorer, ranker=ranker)
+    examples = collect(scorer, cases)
+    if not any(0 < examples.right[places].mean() < 1 for places in examples.lists() if len(places)):
+        raise InputError("nothing_to_learn")
+    names = [name for name in features if name not in without]
+    ranker.svm = _blended_svm(fit_svm(examples, names), base.svm, share)
+    if has_network:
+        from clal.training.network import fit_network
 
-    A few examples would fit a poor ranker, so it is blended with the scorer's own.
-    """
-    base, share = scorer.ranker, min(1.0, len(examples) / _ENOUGH_EXAMPLES)
-    first = _blanked([example.evidence.table for example in examples], without)
-    svm, svm_bias = fit_svm(
-        np.concatenate([table.values for table in first]),
-        np.concatenate([example.right for example in examples]),
-    )
-    if share < 1:
-        svm = share * svm + (1 - share) * base.svm
-        svm_bias = share * svm_bias + (1 - share) * base.svm_bias
-    ranker = replace(base, features=list(first[0].names), svm=svm, svm_bias=svm_bias)
-
-    examples = [*examples, *unanswered_copies(examples, every=3)]
-    tables = _blanked([_table(scorer, ranker, example) for example in examples], without)
-    network = fit_network(tables, [example.right for example in examples], seed)
-    network.hidden[[name in without for name in tables[0].names]] = 0
-    if share < 1:
-        network = _blended(network, base, share)
-    ranker = replace(ranker, features=list(tables[0].names), **network._asdict())
-
-    ranker = _recalibrated(scorer, ranker, held_out)
-    if len(linked) < LEAST_TO_CALIBRATE:
-        return ranker
-    return with_stated_bonus(ranker, outcomes(scorer, ranker, linked))
+        unanswered = [case.unanswered() for case in cases[::3] if case.rows]
+        examples = with_absences(collect(scorer, [*cases, *unanswered]))
+        names += [name for name in [*COSTLY, *RANKING] if name not in without]
+        ranker.network = _blended_network(fit_network(examples, names), base.network, share)
+    return ranker
 
 
-def _blended(network: Network, base: Ranker, share: float) -> Network:
+def calibrate(scorer: Scorer, held_out: Sequence[Case], linked: Sequence[Case]) -> None:
+    """Sets the ranker's raise for a stated name from `linked` cases, and its thresholds."""
+    ranker = scorer.ranker
+    if len(linked) >= LEAST_TO_CALIBRATE:
+        ranker.stated_slope, ranker.stated_bias = stated_bonus(ranker, collect(scorer, linked))
+    if len(held_out) >= LEAST_TO_CALIBRATE:
+        ranker.thresholds = stricter_thresholds(*leaders(scorer, held_out))
+
+
+def _blended_svm(svm: Linear, base: Linear, share: float) -> Linear:
+    if share == 1:
+        return svm
+    weights = share * svm.weights + (1 - share) * base.weights
+    return Linear(svm.features, weights, share * svm.bias + (1 - share) * base.bias)
+
+
+def _blended_network(network: Network, base: Network | None, share: float) -> Network:
+    if share == 1 or base is None:
+        return network
     return Network(
+        network.features,
         np.hstack([network.hidden, base.hidden]),
         np.hstack([network.hidden_bias, base.hidden_bias]),
         np.hstack([share * network.output, (1 - share) * base.output]),
         share * network.output_bias + (1 - share) * base.output_bias,
     )
-
-
-def _recalibrated(scorer: Scorer, ranker: Ranker, held_out: Sequence[Example]) -> Ranker:
-    # Confirmed pairs nearly all have an answer, which would teach that every title has one.
-    if sum(not e.has_counterpart for e in held_out) < _LEAST_UNANSWERED_SHARE * len(held_out):
-        held_out = [*held_out, *unanswered_copies(held_out, every=4)]
-    if len(held_out) < LEAST_TO_CALIBRATE:
-        return ranker
-    return calibrated(ranker, outcomes(scorer, ranker, held_out))
-
-
-def outcomes(scorer: Scorer, ranker: Ranker, examples: Sequence[Example]) -> list[Outcome]:
-    return [
-        Outcome(
-            ranker.logits(_table(scorer, ranker, example)), example.right, example.evidence.stated
-        )
-        for example in examples
-    ]
-
-
-def _table(scorer: Scorer, ranker: Ranker, example: Example) -> FeatureTable:
-    return scorer.second_stage_table(example.evidence, ranker.first_stage(example.evidence.table))
-
-
-def _blanked(tables: list[FeatureTable], without: Collection[str]) -> list[FeatureTable]:
-    kept = np.array([name not in without for name in tables[0].names])
-    return [FeatureTable(table.names, table.values * kept) for table in tables]

@@ -4,8 +4,6 @@ import re
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element, ParseError, XMLPullParser
 
-from mwparserfromhell.parser import ParserError
-
 from indexer.article import Article
 from indexer.dumps.dump import Dump, Row
 from indexer.dumps.wiki_pages import check_wiki
@@ -67,9 +65,4 @@ def _fields(page: Element) -> tuple[str, str, str]:
 
 
 def _convert(fields: tuple[str, str, str]) -> list[Article]:
-    if not fields[2].strip():
-        return []
-    try:
-        return [wiki_article(*fields)]
-    except (ParserError, RecursionError) as error:
-        raise InputError("unparsed_wikitext", title=fields[0]) from error
+    return [wiki_article(*fields)] if fields[2].strip() else []

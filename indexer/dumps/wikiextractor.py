@@ -8,8 +8,8 @@ from urllib.parse import unquote
 
 from indexer.article import Article, Side
 from indexer.dumps.dump import Dump, Row
+from indexer.dumps.wiki_lines import plain_lines
 from indexer.dumps.wiki_titles import is_article_title, page_title
-from indexer.dumps.wikitext import plain_lines
 from indexer.files import BadRow, InputFile, OnBadRow
 from indexer.messages import Message
 

@@ -5,8 +5,10 @@ not depend on the others that are searched with it, nor on the machine.
 """
 
 import tempfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import islice, pairwise
 from pathlib import Path
+from typing import BinaryIO
 
 import numpy as np
 
@@ -17,13 +19,22 @@ _PARTS = ("centroids", "starts", "rows", "vectors")
 _MOST_LISTS = 4096
 _TRAINING_VECTORS_A_LIST = 40
 _ROUNDS = 8
-_NAMES_A_ROW = 3
+# A row may be found through several of its vectors.
+_SPARE = 8
+_CACHED = 1024
 _CHUNK = 8192
+_LANES = 512
 _MOST_SCORES = 4_000_000
 
 
 def quantised(vectors: np.ndarray) -> np.ndarray:
     return np.rint(np.clip(vectors * SCALE, -127, 127)).astype(np.int8)
+
+
+def begin_array(file: BinaryIO, *shape: int) -> None:
+    """Starts a `.npy` file of `quantised` vectors, too large to hold, whose bytes follow."""
+    header = {"descr": "|i1", "fortran_order": False, "shape": shape}
+    np.lib.format.write_array_header_1_0(file, header)
 
 
 def write_nearest(
@@ -43,8 +54,7 @@ def write_nearest(
         lists = _closest(vectors, centroids)
         order = np.argsort(lists, kind="stable")
         with (folder / "nearest-vectors.npy").open("wb") as file:
-            header = {"descr": "|i1", "fortran_order": False, "shape": vectors.shape}
-            np.lib.format.write_array_header_1_0(file, header)
+            begin_array(file, *vectors.shape)
             for at in range(0, len(order), _CHUNK):
                 file.write(vectors[order[at : at + _CHUNK]].tobytes())
     starts = np.searchsorted(lists[order], np.arange(len(centroids) + 1))
@@ -70,16 +80,16 @@ def _closest(vectors: np.ndarray, centroids: np.ndarray) -> np.ndarray:
 
 
 class Nearest:
-    """A search compares about `effort` vectors in a small index, and more in a large one."""
+    """A search compares about `effort` vectors, more in a large index, and at least `least`."""
 
-    def __init__(self, folder: Path, effort: int) -> None:
+    def __init__(self, folder: Path, effort: int, least: int = 0) -> None:
         paths = [folder / f"nearest-{name}.npy" for name in _PARTS]
         self._probes = 0
         if paths[0].exists():
             arrays = (np.asarray(np.load(path, mmap_mode="r")) for path in paths)
             self._centroids, self._starts, self._rows, self._vectors = arrays
             size, lists = len(self._rows), len(self._centroids)
-            self._compared = min(size, effort * max(1.0, size / 30_000) ** 0.7)
+            self._compared = min(size, max(least, effort * max(1.0, size / 30_000) ** 0.7))
             self._probes = max(1, round(lists * self._compared / size))
 
     def search(self, vectors: np.ndarray, limit: int) -> list[dict[int, float]]:
@@ -90,29 +100,35 @@ class Nearest:
         blocks = (vectors[at : at + step].astype(np.float32) for at in range(0, len(vectors), step))
         return [found for block in blocks for found in self._search(block, limit)]
 
-    def _search(self, block: np.ndarray, limit: int) -> list[dict[int, float]]:
-        lists = np.argsort(-(block @ self._centroids.T), kind="stable")[:, : self._probes]
-        ends = (self._starts[lists + 1] - self._starts[lists]).cumsum(axis=1)
-        scores = self._scores(block, lists, ends)
-        kept = min(limit * _NAMES_A_ROW, scores.shape[1])
-        least = np.partition(scores, -kept)[:, -kept, None].clip(min=1)
-        queries, places = np.divmod(np.flatnonzero(scores >= least), scores.shape[1])
-        probes = (ends[queries] <= places[:, None]).sum(axis=1)
-        back = ends[queries, probes] - places
-        rows = self._rows[self._starts[lists[queries, probes] + 1] - back]
+    def _search(self, block: np.ndarray, limit: int) -> Iterator[dict[int, float]]:
+        if self._probes == len(self._centroids):
+            scores = _blank_scores(len(block), len(self._rows))
+            for at in range(0, len(self._rows), _CACHED):
+                chunk = self._vectors[at : at + _CACHED].astype(np.float32)
+                np.matmul(block, chunk.T, out=scores[:, at : at + len(chunk)])
+            queries, places = _best(scores, limit)
+            rows = self._rows[places]
+        else:
+            lists = np.argsort(-(block @ self._centroids.T), kind="stable")[:, : self._probes]
+            ends = (self._starts[lists + 1] - self._starts[lists]).cumsum(axis=1)
+            scores = self._scores(block, lists, ends)
+            queries, places = _best(scores, limit)
+            probes = (ends[queries] <= places[:, None]).sum(axis=1)
+            rows = self._rows[
+                self._starts[lists[queries, probes] + 1] - ends[queries, probes] + places
+            ]
         cosines = scores[queries, places].astype(float) / SCALE**2
-        order = np.lexsort((rows, -cosines))
-        found: list[dict[int, float]] = [{} for _ in block]
-        for query, row, cosine in zip(
-            *(a[order].tolist() for a in (queries, rows, cosines)), strict=True
-        ):
-            if len(found[query]) < limit:
-                found[query].setdefault(row, cosine)
-        return found
+        order = np.lexsort((rows, -cosines, queries))
+        bounds = np.searchsorted(queries, np.arange(len(block) + 1)).tolist()
+        rows, cosines = rows[order].tolist(), cosines[order].tolist()
+        for start, end in pairwise(bounds):
+            # Worst first, so that a row's best cosine is the one that stays.
+            best = dict(zip(rows[start:end][::-1], cosines[start:end][::-1], strict=True))
+            yield {row: best[row] for row in islice(dict.fromkeys(rows[start:end]), limit)}
 
     def _scores(self, block: np.ndarray, lists: np.ndarray, ends: np.ndarray) -> np.ndarray:
         """Each query's lists side by side. A list is read once, for all that want it."""
-        scores = np.zeros((len(block), max(1, ends.max())), np.float32)
+        scores = _blank_scores(len(block), ends.max())
         order = np.argsort(lists, axis=None, kind="stable")
         wanted, firsts = np.unique(lists.flat[order], return_index=True)
         queries, stops = order // self._probes, ends.flat[order].tolist()
@@ -124,3 +140,16 @@ class Nearest:
             for query, stop, line in zip(asking.tolist(), stops[first:last], products, strict=True):
                 scores[query, stop - len(line) : stop] = line
         return scores
+
+
+def _blank_scores(lines: int, width: int) -> np.ndarray:
+    return np.zeros((lines, (width // _LANES + 1) * _LANES), np.float32)
+
+
+def _best(scores: np.ndarray, limit: int) -> tuple[np.ndarray, np.ndarray]:
+    """The lines and columns of each line's best scores above 0, and of a few more."""
+    # The best of each lane are few, and set a floor that costs a tenth of a true selection.
+    tops = scores.reshape(len(scores), -1, _LANES).max(axis=1)
+    kept = min(limit + _SPARE, _LANES)
+    least = np.partition(tops, -kept)[:, -kept, None].clip(min=1)
+    return np.divmod(np.flatnonzero(scores >= least), scores.shape[1])

@@ -27,10 +27,16 @@ class EntityVectors:
         slots = _look_up(self._slots[side], rows)
         return unit(self._vectors[side][slots].astype(np.float32))
 
-    def cosines(self, wikipedia_row: int, baike_rows: Rows) -> np.ndarray:
-        """The paper's CEEE feature: the cosine, or -1 where either vector is missing."""
-        english, chinese = self.of("wikipedia", [wikipedia_row])[0], self.of("baike", baike_rows)
-        return np.where(chinese.any(axis=1) & english.any(), chinese @ english, MISSING)
+    def cosines(self, wikipedia_rows: Rows, baike_rows: Rows) -> np.ndarray:
+        """The paper's CEEE feature, pair by pair: the cosine, or -1 where a vector is missing."""
+        english = _look_up(self._slots["wikipedia"], wikipedia_rows)
+        chinese = _look_up(self._slots["baike"], baike_rows)
+        both, cosines = (english > 0) & (chinese > 0), np.full(len(english), MISSING)
+        first = unit(self._vectors["wikipedia"][english[both]].astype(np.float32))
+        second = unit(self._vectors["baike"][chinese[both]].astype(np.float32))
+        found = np.einsum("ij,ij->i", first, second)
+        cosines[both] = np.where(first.any(axis=1) & second.any(axis=1), found, MISSING)
+        return cosines
 
     def aligned(self, wikipedia_rows: Rows) -> np.ndarray:
         """The Baike row that a seed or self-training paired with each row, or 0."""

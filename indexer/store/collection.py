@@ -91,6 +91,8 @@ class Collection:
 
     def at(self, rows: Sequence[int]) -> dict[int, Article]:
         """The articles in these rows, in the order asked."""
+        if not rows:
+            return {}
         found = dict(
             self._database.rows(
                 f"SELECT row, record FROM {self.side} "
@@ -101,7 +103,14 @@ class Collection:
         return {row: unpack(found[row]) for row in rows if found.get(row)}
 
     def id_at(self, row: int) -> str:
-        return str(self._database.rows(f"SELECT id FROM {self.side} WHERE row = ?", (row,))[0][0])
+        return self.ids_at([row])[row]
+
+    def ids_at(self, rows: Sequence[int]) -> dict[int, str]:
+        found = self._database.rows(
+            f"SELECT row, id FROM {self.side} WHERE row IN (SELECT value FROM json_each(?))",
+            (orjson.dumps(list(rows)).decode(),),
+        )
+        return {row: identifier for row, identifier in found if not identifier.startswith("\n")}
 
     def row_of(self, identifier: str) -> int | None:
         found = self._database.rows(f"SELECT row FROM {self.side} WHERE id = ?", (identifier,))
@@ -114,6 +123,17 @@ class Collection:
     def titled(self, title: str) -> list[int]:
         """Rows whose title has the same key."""
         return self._named(self._key(title), TITLE)
+
+    def titled_keys(self, keys: Iterable[str]) -> dict[str, list[int]]:
+        """`titled`, for many keys in one read."""
+        found: dict[str, list[int]] = {}
+        for key, row in self._database.rows(
+            f"SELECT key, row FROM {self.side}_names "
+            "WHERE key IN (SELECT value FROM json_each(?)) AND kind = ?",
+            (orjson.dumps(list(keys)).decode(), TITLE),
+        ):
+            found.setdefault(key, []).append(row)
+        return {key: rows[:_MOST_NAMESAKES] for key, rows in found.items()}
 
     def aliased(self, alias: str) -> list[int]:
         """Rows that list this alias."""
@@ -140,12 +160,13 @@ class Collection:
                 ]
                 sql.executemany(f"INSERT OR IGNORE INTO {self.side}_names VALUES (?, ?, ?)", names)
 
-    def starting_with(self, prefix: str, limit: int) -> list[int]:
+    def starting_with(self, prefix: str, limit: int, kind: int = TITLE) -> list[int]:
         """Rows whose title starts with `prefix`, in the order of their keys."""
-        key = self._key(prefix)
+        # An English key keeps its spaces, and `new ` does not start `news`.
+        key = self._key(prefix) + " " * (self.side == "wikipedia" and prefix.endswith(" "))
         found = self._database.rows(
             f"SELECT row FROM {self.side}_names WHERE key >= ? AND key < ? AND kind = ? LIMIT ?",
-            (key, key + _LAST_CHARACTER, TITLE, limit),
+            (key, key + _LAST_CHARACTER, kind, limit),
         )
         return [row for (row,) in found]
 

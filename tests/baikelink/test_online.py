@@ -114,3 +114,11 @@ def test_rows_that_still_fail_are_errors_and_a_rerun_does_only_them(batch, googl
     result, rows = batch()
     assert "Resuming after 2 of 3" in result.stderr
     assert [row["translation"] for row in rows] == ["茶杯", "茶碟", "茶杯"]
+
+
+def test_a_live_language_link_is_used_before_google(link, wikipedia, google):
+    wikipedia.reply = lambda _: page("Cambaluc", langlinks=[{"lang": "zh", "*": "北京"}])
+    result = link("Cambaluc")
+    assert (result["translation"], result["translation_source"]) == ("北京", "language_link")
+    assert "langlinks" in wikipedia.requests[0]["prop"]
+    assert not google.requests

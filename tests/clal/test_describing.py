@@ -1,7 +1,6 @@
 import pytest
 
-from clal.encoder.model import shipped_encoder
-from clal.indexes.profile import Entry, describe_entry
+from clal.indexes.profile import describe_entries, pack_entry, unpack_entry
 from clal.language.definitions import english_kind, hypernym
 from clal.language.numbers import dates_in_chinese, numbers_in, years_in
 from clal.language.spelling import as_pinyin, letters
@@ -38,8 +37,8 @@ def test_spellings():
 def test_an_entry_tells_its_own_names_from_other_peoples():
     summary = "《飞屋环游记》（Up），又名《天外奇迹》，是2009年的电影。它的导演是Pete Docter。"
     article = Article("飞屋环游记", summary=summary, infobox={"外文名": "Là-haut"})
-    entry = describe_entry(7, article, shipped_encoder())
-    assert entry.profile.names == ["飞屋环游记", "天外奇迹"]
-    assert entry.profile.own_names == ["up", "lahaut"]
-    assert entry.profile.other_quotes == ["petedocter"]
-    assert Entry.unpack(7, entry.pack()) == entry
+    [entry] = describe_entries({7: article})
+    assert entry.names == ["飞屋环游记", "天外奇迹"]
+    assert entry.own_names == ["up", "lahaut"]
+    assert entry.other_quotes == ["petedocter"]
+    assert unpack_entry(pack_entry(entry)) == entry

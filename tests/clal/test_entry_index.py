@@ -4,7 +4,7 @@ from indexer.article import Article
 from indexer.embeddings.nearest import quantised
 from indexer.store import Store
 
-LONDON = quantised(shipped_encoder().name("London")[None])
+LONDON = quantised(shipped_encoder().names(["London"]))
 
 
 def written(folder, store, previous=None):
@@ -23,11 +23,11 @@ def test_an_update_gives_what_a_fresh_index_would(tmp_path):
         written(tmp_path / "all", store),
     )
     assert [updated.at(row) for row in (1, 2, 3)] == [fresh.at(row) for row in (1, 2, 3)]
-    assert [updated.spelled(name, 5) for name in ("beijing", "paris", "shanghai")] == [[1], [2], []]
+    assert updated.keyed(["beijing", "paris", "shanghai"], 5) == [[1], [2], []]
     assert list(updated.nearest.search(LONDON, 1)[0]) == [3]
 
 
 def test_an_empty_collection_finds_nothing(tmp_path):
     index = written(tmp_path / "index", Store(tmp_path / "store.sqlite"))
     assert index.nearest.search(LONDON, 5) == [{}]
-    assert index.spelled("london", 5) == []
+    assert index.keyed(["london"], 5) == [[]]

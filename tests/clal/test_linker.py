@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from baikelink.home import starter
 from clal.features import PAPER_FEATURES
+from clal.ranking.decide import Thresholds
 from clal.results import REASONS
 from indexer.article import Article
 from indexer.problems import InputError
@@ -92,8 +93,17 @@ def test_a_hint_separates_namesakes(linker):
 
 
 def test_a_higher_precision_accepts_fewer_titles(linker):
-    ranker = linker.forward.scorer.ranker
-    assert 0.5 <= ranker.match_threshold(0.9) < ranker.match_threshold(0.98) <= 1
+    judge, ranker = linker.forward.scorer.judge, linker.forward.scorer.ranker
+    loose, strict = (Thresholds.reaching(wanted, judge, ranker) for wanted in (0.9, 0.98))
+    assert loose.review < loose.matched < strict.matched <= 1
+
+
+def test_an_answer_does_not_depend_on_the_rest_of_its_batch(linker):
+    asked = [pair["title"] for pair in starter.records("pairs")][::9]
+    asked += ["James Dean", "mri", "范冰冰", "Mercury", "???", asked[0]]
+    alone = [linker.link(title) for title in asked]
+    assert list(linker.link_many(asked)) == alone
+    assert list(linker.link_many(asked[::-1])) == alone[::-1]
 
 
 def test_a_correct_language_link_never_lowers_its_entry(fresh_home):

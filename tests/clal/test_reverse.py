@@ -36,3 +36,10 @@ def test_an_unknown_name_has_no_match(linker):
     result = linker.link("不存在的东西")
     assert (result["status"], result["article"]) == ("no_match", None)
     assert linker.counterpart("no such id") is None
+
+
+def test_the_users_translation_counts_from_chinese_too(linker):
+    result = linker.link("北京", translation="Shanghai")
+    assert "Shanghai" in [candidate["title"] for candidate in result["candidates"]]
+    result = linker.link("北京", translation="No such article")
+    assert "No such article" not in [candidate["title"] for candidate in result["candidates"]]

@@ -4,10 +4,12 @@ import tomllib
 from pathlib import Path
 
 import webapp
-from clal.results import REASONS
+from clal.features import MEANINGS
+from clal.results import AGAINST, REASONS
 from indexer.messages import PLAIN, Wording
 from tests.webapp.conftest import soup, upload
 from webapp.language import CHINESE
+from webapp.pair import SHOWN_FEATURES
 
 SOURCE = Path(webapp.__file__).parent
 
@@ -20,7 +22,8 @@ def test_every_interface_string_has_its_chinese_and_none_is_left_over(app):
     for path in SOURCE.glob("*.py"):
         used.update(re.findall(r'gettext\(\s*"([^"]+)"', path.read_text(encoding="utf-8")))
     examples = json.loads((SOURCE / "examples.json").read_bytes()).values()
-    assert used | {*REASONS.values(), *(example["label"] for example in examples)} == set(CHINESE)
+    used |= {*REASONS.values(), *AGAINST.values(), *map(MEANINGS.get, SHOWN_FEATURES)}
+    assert used | {*(example["label"] for example in examples)} == set(CHINESE)
     for english, chinese in CHINESE.items():
         assert set(re.findall(r"%\(\w+\)", english)) == set(re.findall(r"%\(\w+\)", chinese))
 

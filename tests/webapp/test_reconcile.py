@@ -116,3 +116,19 @@ def test_a_third_party_client_reconciles_a_column(url):
         reconciliation_endpoint=f"{url}/reconcile",
     )
     assert list(found["name"]) == ["阿尔伯特·爱因斯坦", "水星"]
+
+
+def test_candidates_carry_their_kind_and_a_type_restricts_them(client):
+    def types(candidate):
+        return {each["id"] for each in candidate["type"]} - {"entry"}
+
+    found = reconcile(
+        client,
+        plain={"query": "Beijing"},
+        company={"query": "Apple", "type": "organisation"},
+        person={"query": "Beijing", "type": "person"},
+    )
+    assert types(found["plain"][0]) == {"place"}
+    assert found["company"][0]["name"] == "苹果公司"
+    assert all(types(candidate) == {"person"} for candidate in found["person"])
+    assert not any(candidate["match"] for candidate in found["person"])

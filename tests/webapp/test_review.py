@@ -1,6 +1,7 @@
 import pytest
 
 from baikelink.home.folder import Home
+from baikelink.jobs.queues import Queues
 from indexer.article import Article
 from tests.webapp.conftest import SHEET, TOKEN, signed_in, soup, upload
 from tests.webapp.test_titles import table
@@ -126,3 +127,10 @@ def test_a_token_opens_the_queue_from_anywhere(starter_home, tmp_path):
     assert "HttpOnly" in cookie and "Secure" in cookie and "sesame" not in cookie
     assert start(client, **remote).status_code == 303
     assert start(client, headers={"Sec-Fetch-Site": "cross-site"}, **remote).status_code == 403
+
+
+def test_a_queue_comes_likeliest_first(reviewer, fresh_home):
+    asked = ["Qzxv Wkjh", "Bejing", "Beijing#History"]
+    reviewer.post("/review", data={"titles": "\n".join(asked)})
+    [queue] = Queues(fresh_home.folder / "reviews").newest_first()
+    assert queue.titles == asked[::-1]

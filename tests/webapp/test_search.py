@@ -23,7 +23,7 @@ def test_the_two_articles_stand_side_by_side(client):
         assert "model-written sample" in side.select_one(".credit").text
         assert "1879" in [marked.text for marked in side("mark")]
     assert len(page.select("#candidates a")) == 10
-    assert "the entry quotes this English name" in page.select_one(".evidence").text
+    assert "the entry gives this English name as its own" in page.select_one(".evidence").text
     assert page.select(".features dd")
 
 
@@ -95,8 +95,15 @@ def test_only_whole_names_and_years_agree():
 
 
 def test_searching_again_does_not_make_our_guess_the_users(client):
-    first = search(client, "Capital of the North")
+    first = search(client, "Screwdriver")
     guess = first.select_one("[name=translation]")["value"]
-    again = search(client, "Capital of the North", translation=guess)
+    again = search(client, "Screwdriver", translation=guess)
     assert guess
     assert again.select_one("#candidates").text == first.select_one("#candidates").text
+
+
+def test_the_evidence_against_a_candidate_is_shown_in_either_language(client):
+    against = search(client, "Windows 7", pick="starter-windows-10").select_one(".against")
+    assert "the titles have different numbers" in against.text
+    page = client.get("/?q=Windows 7&pick=starter-windows-10", headers={"Accept-Language": "zh"})
+    assert "numbers" not in soup(page).select_one(".against").text

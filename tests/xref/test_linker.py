@@ -116,7 +116,7 @@ def test_shipped_weights_hold_no_entity(linker):
 
 
 def test_both_linkers_read_the_same_vectors(starter_home, linker):
-    ceee = starter_home.linkers().articles.forward.scorer.graphs.vectors
+    ceee = starter_home.linkers().articles.forward.scorer.indexes.vectors
     rows = [linker.base.row_of("starter-fan-bingbing")]
     of_articles = ceee.of("baike", rows)
     assert np.linalg.norm(of_articles) == pytest.approx(1, abs=0.02)

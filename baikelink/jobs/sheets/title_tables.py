@@ -5,7 +5,7 @@ from typing import Any
 
 from baikelink.jobs.corrections import CONFIRMED
 from baikelink.jobs.sheets.rows import Answered
-from clal.results import REASONS, LinkResult
+from clal.results import AGAINST, REASONS, LinkResult
 from indexer.tables.cells import json_cell
 from indexer.tables.table import find_column, with_added
 
@@ -20,7 +20,7 @@ _CANDIDATE_FIELDS = ("id", "title", "sense", "score", "url")
 _ADDED = (
     *("status", CONFIRMED, "resolved_title", "translation"),
     *(f"{name}_{rank + 1}" for rank in range(SHOWN_CANDIDATES) for name in _CANDIDATE_FIELDS),
-    *("reasons", "source", "direction", "details"),
+    *("reasons", "source", "direction", "details", "against"),
 )
 
 LinkedTitle = Answered[str, LinkResult]
@@ -55,6 +55,7 @@ def _result_cells(result: LinkResult) -> dict[str, Any]:
         shown: dict[str, Any] = {**candidate, "score": round(candidate["score"], 3)}
         cells |= {f"{name}_{rank}": shown[name] for name in _CANDIDATE_FIELDS}
         cells.setdefault("reasons", "; ".join(REASONS[code] for code in candidate["reasons"]))
+        cells.setdefault("against", "; ".join(AGAINST[code] for code in candidate["against"]))
     return cells
 
 

@@ -9,6 +9,7 @@ from baikelink.jobs.sheets.rows import Piece, SheetRow
 from baikelink.jobs.sheets.title_tables import SHOWN_CANDIDATES, TITLE
 from baikelink.jobs.sheets.whole import WholeSheet, link_whole, rows_within
 from baikelink.jobs.titles import link_titles
+from clal.linker import BLOCK_TITLES
 from clal.results import Direction, LinkResult, Status, error_result
 from indexer.files import InputFile
 from indexer.messages import Message
@@ -19,7 +20,7 @@ from indexer.tables.columns import choose_key, read_for_linking, refuse_if_unusa
 class TitleSheet:
     """With `for_table`, results hold only what a table shows, a small part of their size."""
 
-    chunk_rows = 128
+    chunk_rows = BLOCK_TITLES
     context_rows = 0
     asks_services = True
     statuses: Sequence[str] = get_args(Status)

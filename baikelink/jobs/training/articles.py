@@ -3,79 +3,85 @@
 import tempfile
 from collections.abc import Container, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TypedDict
 from zlib import crc32
 
 from baikelink.home import recipe
 from baikelink.home.folder import Home
 from baikelink.home.models import ARTICLE_MODEL
 from clal.forward import EnglishToChinese
-from clal.linker import ArticleLinker
+from clal.linker import BLOCK_TITLES, ArticleLinker
+from clal.ranking.decide import Thresholds
+from clal.ranking.judge import shipped_judge
 from clal.ranking.ranker import Ranker, shipped_ranker
-from clal.training.examples import Example, collect_examples
+from clal.training.examples import cases_of
 from clal.training.metrics import link_metrics
 from indexer.embeddings.metrics import alignment_metrics
 from indexer.embeddings.vectors import EntityVectors
-from indexer.problems import InputError
+from indexer.parallel import batched
 from indexer.progress import track
 from indexer.store.lists import KnownLink
 
 _HELD_OUT_ONE_IN = 5
 
 
+class TrainingReport(TypedDict):
+    method: str
+    titles: int
+    held_out: int
+    calibrated: bool
+    match_threshold: float
+
+
 def train_articles(
-    home: Home, pairs: Sequence[KnownLink], dev: Sequence[KnownLink] | None
-) -> dict[str, Any]:
+    home: Home, pairs: Sequence[KnownLink], dev: Sequence[KnownLink] | None, method: str = "full"
+) -> TrainingReport:
     """Fits on the pairs and the home's corrections. Without `dev`, a fifth is held out."""
-    from clal.training.fit import LEAST_TO_CALIBRATE, fit_ranker
+    from clal.training.calibration import LEAST_TO_CALIBRATE
+    from clal.training.fit import calibrate, fit_ranker
 
     with home.writing():
         known = {link.title: link for link in [*pairs, *home.store.links]}
+        titles = {*known, *(link.title for link in dev or ())}
         if dev is None:
             dev = [p for p in known.values() if crc32(p.title.encode()) % _HELD_OUT_ONE_IN == 0]
             dev = dev if len(dev) >= LEAST_TO_CALIBRATE else []
-        held_out_titles = {link.title for link in dev}
-        fitted = [link for title, link in known.items() if title not in held_out_titles]
-        with training_examples(home, fitted, dev) as (linker, examples, held_out, linked):
-            ranker = fit_ranker(linker.scorer, examples, held_out, linked)
+        held_out = {link.title for link in dev}
+        fitted = [link for title, link in known.items() if title not in held_out]
+        with blind_linker(home, titles, titles, shipped_ranker()) as linker:
+            ranker = fit_ranker(linker.scorer, method, cases_of(linker, fitted, links=False))
+            linked = cases_of(linker, fitted, links=True)
+            calibrate(
+                replace(linker.scorer, ranker=ranker),
+                cases_of(linker, dev, links=False),
+                [case for case in linked if case.question.translation.stated],
+            )
         home.install_model(ARTICLE_MODEL, ranker.save)
+    thresholds = Thresholds.reaching(home.settings.precision, shipped_judge(), ranker)
     return {
+        "method": method,
         "titles": len(fitted),
         "held_out": len(dev),
         "calibrated": len(dev) >= LEAST_TO_CALIBRATE,
-        "match_threshold": ranker.match_threshold(home.settings.precision),
+        "match_threshold": thresholds.matched,
     }
-
-
-@contextmanager
-def training_examples(
-    home: Home, pairs: Sequence[KnownLink], dev: Sequence[KnownLink]
-) -> Iterator[tuple[EnglishToChinese, list[Example], list[Example], list[Example]]]:
-    """The pairs and `dev` as new titles, then the pairs with their language links shown."""
-    titles = {link.title for link in [*pairs, *dev]}
-    with blind_linker(home, titles, titles, shipped_ranker()) as linker:
-        examples = collect_examples(linker, pairs, links=False)
-        if not any(example.right.any() and not example.right.all() for example in examples):
-            raise InputError("nothing_to_learn")
-        held_out = collect_examples(linker, dev, links=False)
-        with blind_linker(home, titles) as shown:
-            linked = collect_examples(shown, pairs, links=True)
-        yield linker, examples, held_out, linked
 
 
 def evaluate_articles(
     home: Home, gold: Sequence[KnownLink], ranker: Ranker | None = None
 ) -> dict[str, float]:
     with blind_linker(home, {link.title for link in gold}, ranker=ranker) as linker:
-        return link_metrics(
-            (baike_ids, linker.link(title, corrections=False))
-            for title, baike_ids in track(gold, "linking", len(gold))
-        )
+        blocks = batched((linker.question(link.title) for link in gold), BLOCK_TITLES)
+        results = (each for block in blocks for each in linker.answer(block, corrections=False))
+        answers = (link.baike_ids for link in gold)
+        return link_metrics(zip(answers, track(results, "linking", len(gold)), strict=True))
 
 
 def evaluate_embeddings(home: Home, gold: Sequence[KnownLink]) -> dict[str, float]:
-    with blind_linker(home, {link.title for link in gold}) as linker:
+    titles = {link.title for link in gold}
+    with blind_linker(home, titles, titles) as linker:
         stored = (linker.resolver.stored(link.title) for link in gold)
         rows = [
             (
@@ -84,7 +90,7 @@ def evaluate_embeddings(home: Home, gold: Sequence[KnownLink]) -> dict[str, floa
             )
             for found, link in zip(stored, gold, strict=True)
         ]
-        return alignment_metrics(linker.scorer.graphs.vectors, rows)
+        return alignment_metrics(linker.scorer.indexes.vectors, rows)
 
 
 @contextmanager
@@ -101,9 +107,5 @@ def blind_linker(
         if seeded:
             folder, settings = Path(scratch), recipe.embedding_settings(build)
             recipe.write_entity_vectors(folder, build.parts, store, settings, unknown, unlinked)
-            indexes = indexes._replace(
-                graphs=indexes.graphs._replace(vectors=EntityVectors(folder))
-            )
-        yield ArticleLinker(
-            store, indexes, ranker or linkers.ranker, home.settings.precision
-        ).forward
+            indexes = indexes._replace(vectors=EntityVectors(folder))
+        yield ArticleLinker(indexes, ranker or linkers.ranker, home.settings.precision).forward

@@ -14,11 +14,15 @@ def test_a_match_shows_its_address_and_reasons(run, starter_home):
 
 
 def test_a_miss_on_the_starter_says_what_to_do(run, starter_home):
-    result = run(starter_home, "link", "Zzyzx Qq")
+    result = run(starter_home, "link", "Screwdriver")
     assert result.exit_code == 0
     assert "(unchecked): https://baike.baidu.com/item/" in result.stdout
     assert f"{len(starter_home.store.baike)} Baike entries" in result.stdout
     assert "baikelink import baike" in result.stdout
+
+
+def test_no_look_up_is_offered_for_a_word_by_word_guess(run, starter_home):
+    assert "baike.baidu.com" not in run(starter_home, "link", "Old beech woods of Zzyzx").stdout
 
 
 def test_json_is_the_linkers_result(run, starter_home):

@@ -37,7 +37,8 @@ def test_help_loads_no_linker():
     [
         (BusyError("home_busy", path="[b]a[/b]\nb"), 4, "writing to [b]a[/b] b."),
         (InputError("line_not_decoded", codec="big5"), 2, "give --encoding"),
-        (ModuleNotFoundError(name="torch"), 1, "baikelink[train]"),
+        (ModuleNotFoundError(name="torch"), 1, ".[train]"),
+        (ModuleNotFoundError(name="mwparserfromhell"), 1, "WITH_EXTENSION=0"),
         (OSError(errno.ENOSPC, "No space left on device"), 1, "The disk is full"),
         (PermissionError(errno.EACCES, "Permission denied", "home"), 1, "home: Permission denied"),
         (sqlite3.OperationalError("database or disk is full"), 1, "disk is full"),

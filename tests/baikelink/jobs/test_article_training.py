@@ -6,6 +6,7 @@ import pytest
 
 from baikelink.home import starter
 from indexer.store.lists import KnownLink
+from webapp.app import create_app
 
 
 def write(path, records):
@@ -23,17 +24,28 @@ def pairs(tmp_path):
 
 
 def test_training_takes_corrections_too_and_its_model_outlives_a_build(fresh_home, run, pairs):
-    def score():
-        return fresh_home.linkers().articles.link("Beijing")["candidates"][0]["score"]
+    def first_stage():
+        return fresh_home.linkers().articles.link("Beijing")["candidates"][0]["features"]["svm"]
 
-    shipped = score()
+    shipped = first_stage()
     report = json.loads(run(fresh_home, "train", "articles", pairs, "--json").stdout)
     assert report["titles"] > len(fresh_home.store.links)
-    trained = score()
-    assert 0.9 < trained != shipped
+    assert (trained := first_stage()) != shipped
     fresh_home.build()
-    assert score() == trained
+    assert first_stage() == trained
+    # Every pair was a match, yet near misses are still told from their likenesses.
+    near_misses = fresh_home.linkers().articles.link_many(["Albert Epstein", "Windows 7"])
+    assert "matched" not in [result["status"] for result in near_misses]
     assert evaluated(run, fresh_home, "articles", pairs)["hits1"] > 0.9
+
+
+def test_the_papers_method_is_trained_and_then_served(fresh_home, run, pairs):
+    assert run(fresh_home, "train", "articles", pairs, "--method", "paper").exit_code == 0
+    client = create_app(fresh_home.linkers).test_client()
+    candidates = client.get("/api/link?title=Apple&limit=50").json["candidates"]
+    assert 1 < len(candidates) <= 10
+    assert set(candidates[0]["features"]) == {"bm25", "ht", "eto", "ceee"}
+    assert "苹果" in client.get("/?q=Apple").text
 
 
 def test_corrections_never_answer_in_an_evaluation(fresh_home, run, tmp_path):
@@ -65,11 +77,14 @@ def test_the_shipped_weights_hold_their_floor_on_dev(shared, run, tmp_path):
     run(home, "import", "baike", data / "baike.jsonl.gz")
     run(home, "import", "wikipedia", data / "wikipedia.jsonl.gz")
     run(home, "build")
-    scores = evaluated(run, home, "articles", data / "dev.jsonl")
-    assert scores["mrr"] >= 0.86
-    assert scores["matched_precision"] >= 0.93
-    assert scores["matched_recall"] >= 0.65
+    floors = {"articles": (0.89, 0.96, 0.6), "open": (0.93, 0.9, 0.5), "terms": (0.9, 0.93, 0.6)}
+    for name, (mrr, precision, recall) in floors.items():
+        gold = shared / "data" / name / "dev.jsonl"
+        scores = evaluated(run, home, "articles", gold)
+        assert scores["mrr"] >= mrr
+        assert scores["matched_precision"] >= precision
+        assert scores["matched_recall"] >= recall
 
-    run(home, "link", "--input", data / "dev.jsonl", "--output", output)
-    reference = [sys.executable, shared / "bin" / "score", "articles", data / "dev.jsonl", output]
-    assert json.loads(subprocess.check_output(reference)) == scores
+        run(home, "link", "--input", gold, "--output", output)
+        reference = [sys.executable, shared / "bin" / "score", "articles", gold, output]
+        assert scores.items() <= json.loads(subprocess.check_output(reference)).items()

@@ -7,7 +7,7 @@ from indexer.files import InputFile
 
 def candidate(number):
     names = {name: f"{name} {number}" for name in ("id", "title", "sense", "url", "summary")}
-    return names | {"score": 1 / (number + 2), "features": {}, "reasons": ["same_year"]}
+    return names | {"score": 1 / (number + 2), "reasons": ["same_year"], "against": ["other_kind"]}
 
 
 def table_row(columns, title_column, cells, result, confirmed=""):
@@ -27,6 +27,7 @@ def test_a_row_has_three_candidates_and_an_empty_confirmed_cell():
     assert [row[name] for name in row if name.startswith("id_")] == ["id 1", "id 2", "id 3"]
     assert (row["confirmed"], row["score_1"]) == ("", 0.333)
     assert row["reasons"] == "both open with the same year"
+    assert row["against"] == "they describe different kinds of thing"
     assert "linked_title" not in row
 
 

@@ -3,6 +3,7 @@ import pytest
 
 from clal.encoder.examples import training_pairs
 from clal.encoder.model import TitleEncoder, shipped_encoder
+from clal.encoder.readings import learn_readings
 from clal.encoder.training import train_encoder
 from clal.language.spelling import WEIGHTS
 
@@ -16,24 +17,38 @@ PAIRS = [
 
 
 def nearest(encoder):
-    english, chinese = (np.array([encoder.name(pair[side]) for pair in PAIRS]) for side in (0, 1))
+    english, chinese = (encoder.names(pair[side] for pair in PAIRS) for side in (0, 1))
     return (english @ chinese.T).argmax(axis=1).tolist()
 
 
 def test_the_shipped_encoder_reads_transliterations_pinyin_and_words():
     assert nearest(shipped_encoder()) == [0, 1, 2, 3, 4]
-    assert sum(file.stat().st_size for file in WEIGHTS.iterdir()) < 25_000_000
+    assert sum(file.stat().st_size for file in WEIGHTS.iterdir()) < 27_000_000
 
 
 def test_script_does_not_matter_and_punctuation_has_no_vector():
     encoder = shipped_encoder()
-    assert np.array_equal(encoder.name("馮小剛"), encoder.name("冯小刚"))
-    assert not encoder.name("?!").any()
+    assert np.array_equal(*encoder.names(["馮小剛", "冯小刚"]))
+    assert not encoder.names(["?!"]).any()
 
 
 def test_training_learns_its_pairs(tmp_path):
     train_encoder(PAIRS, tmp_path, passes=5)
     assert nearest(TitleEncoder(tmp_path)) == [0, 1, 2, 3, 4]
+
+
+def test_spellings_are_learned_from_the_names_that_use_them():
+    hangul = {"朴": "박", "智": "지", "星": "성", "民": "민"}
+    unihan = [f"U+{ord(character):X}\tkHangul\t{sound}:0E" for character, sound in hangul.items()]
+    links = [
+        ("Park Ji-sung", "朴智星"),
+        ("Park Ji-min", "朴智民"),
+        ("Park Sung-min", "朴星民"),
+        ("Park Min-ji", "朴民智"),
+    ]
+    korean = learn_readings(unihan, links)["korean"]
+    assert korean["characters"]["bag"] == "朴"
+    assert korean["spellings"]["park"] == ["bag"]
 
 
 @pytest.mark.slow

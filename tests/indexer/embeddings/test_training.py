@@ -34,8 +34,8 @@ def test_a_wrong_seed_does_not_vouch_for_itself(twins, train):
     english, baike, pairs = twins
     wrong = (pairs[200][0], pairs[201][1])
     vectors = train(english, baike, [*pairs[:100], wrong])
-    assert vectors.cosines(wrong[0], [wrong[1]])[0] < 0.3
-    assert vectors.cosines(pairs[0][0], [pairs[0][1]])[0] > 0.8
+    assert vectors.cosines([wrong[0]], [wrong[1]])[0] < 0.3
+    assert vectors.cosines([pairs[0][0]], [pairs[0][1]])[0] > 0.8
 
 
 def test_unrelated_graphs_are_not_self_trained(linked, train):
@@ -74,12 +74,12 @@ def test_with_nothing_to_join_the_sides_the_cosine_is_missing(
     linked, train, method, english, baike, seeds
 ):
     vectors = train(linked(2, english), linked(2, baike), seeds, method=method, epochs=1)
-    assert vectors.cosines(1, [1, 2]).tolist() == [-1, -1]
+    assert vectors.cosines([1, 1], [1, 2]).tolist() == [-1, -1]
 
 
 def test_one_seed_is_enough(linked, train):
     graph = linked(2, [(1, 2)])
-    assert train(graph, graph, [(1, 1)]).cosines(2, [2])[0] > 0.9
+    assert train(graph, graph, [(1, 1)]).cosines([2], [2])[0] > 0.9
 
 
 def test_a_row_keeps_its_first_seed_even_without_links(linked, train):
@@ -92,7 +92,7 @@ def test_a_row_keeps_its_first_seed_even_without_links(linked, train):
 def test_only_the_best_linked_entities_get_a_vector(linked, train, limit):
     graph = linked(4, [(2, 3), (3, 4), (4, 2), (1, 2)])
     vectors = train(graph, graph, [(2, 2)], **limit)
-    assert (vectors.cosines(3, [1, 2, 3, 4, 99]) == -1).tolist() == [1, 0, 0, 0, 1]
+    assert (vectors.cosines([3] * 5, [1, 2, 3, 4, 99]) == -1).tolist() == [1, 0, 0, 0, 1]
 
 
 @pytest.mark.parametrize(

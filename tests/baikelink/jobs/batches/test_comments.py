@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from baikelink.jobs.comments import link_thread
 from baikelink.jobs.sheets.comments import CommentSheet
 from indexer.limits import LIMITS
 from xref.results import CONTEXT_COMMENTS
@@ -52,7 +53,7 @@ def test_chunks_give_the_whole_threads_result(comments, read, starter_home, monk
     thread = {"id": 7, "site": "weibo", "article": ARTICLE, "comments": given}
     monkeypatch.setattr(CommentSheet, "chunk_rows", 25)
     comments("in.jsonl", json.dumps(thread), "out.jsonl")
-    assert read("out.jsonl") == [starter_home.linkers().comments.link(thread)]
+    assert read("out.jsonl") == [link_thread(starter_home.linkers(), thread)]
 
 
 def test_a_bad_thread_or_span_spoils_nothing_else(comments, read):

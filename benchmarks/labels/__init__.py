@@ -1,0 +1,16 @@
+"""Model-labelled data that the shipped weights learn from. It names entries by id, with no text."""
+
+import json
+from pathlib import Path
+from zlib import crc32
+
+
+def read_labels(name: str) -> dict[str, str]:
+    """Each key's label. A file lists the keys under their labels."""
+    listed = json.loads(Path(__file__).with_name(f"{name}.json").read_bytes())
+    return {key: label for label, keys in listed.items() for key in keys.split()}
+
+
+def pair_key(title: str, baike_id: str) -> str:
+    pair = f"{title}\t{baike_id}"
+    return f"{crc32(pair.encode()):08x}"
