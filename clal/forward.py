@@ -41,7 +41,8 @@ class EnglishToChinese:
             if ids is not None:
                 apply_known(result, self.store, ids, limit)
             sure = result["candidates"][0]["title"] if result["status"] == "matched" else ""
-            result["translation"], result["translation_source"] = question.translation.shown(sure)
+            shown = question.translation.shown(question.subject, sure)
+            result["translation"], result["translation_source"] = shown
         return results
 
     def _result(

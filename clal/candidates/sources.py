@@ -50,7 +50,9 @@ def by_vector(indexes: Indexes, queries: Sequence[Query]) -> list[Found]:
         rows = np.fromiter(near, int, len(near))
         about = _OPENING_WEIGHTS @ query.vectors[[NAME, QUALIFIER, LEAD]]
         scores = indexes.entries.openings[rows - 1] @ (about / SCALE) + list(near.values())
-        best = rows[np.argsort(-scores, kind="stable")[:_BY_VECTOR]].tolist()
+        # A restriction to some kinds will take most of them away.
+        limit = None if query.question.other_kinds else _BY_VECTOR
+        best = rows[np.argsort(-scores, kind="stable")[:limit]].tolist()
         found.append({row: near[row] for row in [*islice(near, _BY_NAME_ALONE), *best]})
     return found
 

@@ -16,6 +16,7 @@ from clal.encoder.model import shipped_encoder
 from clal.indexes.names import SortedNames, write_sorted_names
 from clal.indexes.profile import Entry, describe_entries, pack_entry, unpack_entry
 from indexer.embeddings.nearest import Nearest, begin_array, write_nearest
+from indexer.kinds import Kind
 from indexer.parallel import parallel_map
 from indexer.progress import track
 from indexer.store.collection import Collection
@@ -148,6 +149,9 @@ def _names_and_parts(entry: Entry) -> set[str]:
 def _keys(entry: Entry) -> set[int]:
     """All that a title may give exactly: a name in Latin letters, its initials, a birthday."""
     names = [*entry.spellings, *entry.own_names, *entry.own_terms, entry.pinyin, *entry.readings]
+    if entry.kind == Kind.ORGANISATION:
+        # Its last word is often its legal form, which titles leave out.
+        names += ["".join(name.split()[:-1]) for name in entry.own_words]
     marked = [f"{INITIALS}{letters}" for letters in entry.own_initials]
     marked += [STEM + entry.pinyin_stem] if entry.pinyin_stem else []
     return {_key(name, entry.row) for name in [*names, *marked, entry.date] if name}

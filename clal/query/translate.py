@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from clal.encoder.model import shipped_encoder
 from clal.indexes import Indexes
 from clal.language.spelling import plain_words
 from clal.language.terms import is_abbreviation
@@ -25,7 +26,7 @@ class Translation(NamedTuple):
     online: str = ""
     failure: OnlineError | None = None
 
-    def shown(self, answer: str) -> tuple[str, TranslationSource | None]:
+    def shown(self, subject: Subject, answer: str) -> tuple[str, TranslationSource | None]:
         """The best of them, and its source. `answer` is the title of an entry that is sure."""
         if self.stated:
             fitting = (name for name in self.stated if name_key(name) == name_key(answer))
@@ -34,7 +35,11 @@ class Translation(NamedTuple):
             return self.online, "google"
         if answer:
             return answer, "entry"
-        return (self.guesses[0], "dictionary") if self.guesses else ("", None)
+        if len(self.guesses) < 2:
+            return (self.guesses[0], "dictionary") if self.guesses else ("", None)
+        # The dictionary does not say which of its words is the usual one.
+        name, *guesses = shipped_encoder().names([_name(subject), *self.guesses])
+        return self.guesses[int((guesses @ name).argmax())], "dictionary"
 
 
 class Translator:
@@ -45,7 +50,7 @@ class Translator:
     def translate(self, subject: Subject, given: str = "", *, links: bool = True) -> Translation:
         if given:
             return Translation([given], [given], is_given=True)
-        name = split_title(subject.headword or subject.title)[0]
+        name = _name(subject)
         offline = Translation(self._linked(subject) if links else [], self._looked_up(name))
         if offline.stated or not self._online:
             return offline
@@ -72,3 +77,7 @@ class Translator:
             if names := exact or [chinese for _, chinese in pairs if is_loose]:
                 return list(dict.fromkeys(split_qualifier(name)[0] for name in names))
         return [split_qualifier(subject.linked)[0]] if subject.linked else []
+
+
+def _name(subject: Subject) -> str:
+    return split_title(subject.headword or subject.title)[0]

@@ -13,7 +13,7 @@ ENTRIES = {
     "阿波罗12号": "阿波罗12号（Apollo 12）是阿波罗计划中的第六次载人任务。",
     "中央处理器": "中央处理器（Central Processing Unit，简称CPU）是计算机的运算和控制核心。",
     "贫血": "贫血（anemia）是指人体外周血红细胞容量减少的一种常见的临床症状。",
-    "抗生素": "抗生素（antibiotic）是由微生物产生的、能抑制其他微生物的化学物质。",
+    "维生素": "维生素（vitamin）是人和动物必须从食物中获得的一类微量有机物质。",
     "金智秀": "金智秀，1972年出生于首尔，韩国女演员。",
     "陈国强": "陈国强，1958年出生于香港，中国香港男演员。",
     "山本耕一": "山本耕一，1935年出生于东京，日本男演员。",
@@ -58,7 +58,7 @@ def test_a_near_miss_is_not_matched_and_says_why(narrow, title, likeness, agains
         ("CPU", "中央处理器"),
         ("central processing units", "中央处理器"),
         ("anaemia", "贫血"),
-        ("antibiotics", "抗生素"),
+        ("vitamins", "维生素"),
     ],
 )
 def test_the_thing_itself_is_matched_however_it_is_typed(narrow, title, entry):
@@ -88,13 +88,13 @@ def test_a_doubtful_guess_is_no_translation(narrow):
     assert (result["translation"], result["translation_source"]) == ("", None)
 
 
-def test_a_language_link_to_something_else_counts_against(fresh_home):
-    linker = fresh_home.linkers().articles
-    assert linker.link("Dongyu Zhou")["status"] == "matched"
-    fresh_home.store.langlinks.add([("Dongyu Zhou", "某位同名的别人")])
-    result = linker.link("Dongyu Zhou")
+def test_a_language_link_to_something_else_counts_against(narrow):
+    links = narrow.forward.store.langlinks
+    assert narrow.link("Kim Ji Soo")["status"] == "matched"
+    links.add([("Kim Ji Soo", "某位同名的别人")])
+    result = narrow.link("Kim Ji Soo")
     assert result["status"] != "matched"
-    assert "linked_elsewhere" in candidate(result, "周冬雨")["against"]
+    assert "linked_elsewhere" in candidate(result, "金智秀")["against"]
 
 
 def test_two_crawls_of_a_page_are_no_rivals_but_namesakes_are():
@@ -107,3 +107,8 @@ def test_two_crawls_of_a_page_are_no_rivals_but_namesakes_are():
     first, twin, remake = describe_entries(articles)
     assert twin.repeats(first)
     assert not remake.repeats(first)
+
+
+def test_the_dictionarys_usual_word_is_shown(narrow):
+    result = narrow.link("inflation")
+    assert (result["translation"], result["translation_source"]) == ("通货膨胀", "dictionary")

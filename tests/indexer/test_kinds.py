@@ -15,7 +15,7 @@ from indexer.kinds import KNOWN, Kind, infer_kind, training
         ("长河", "《长河》是根据同名小说改编，由王某执导的电视剧。", Kind.SERIES),
         ("晚风", "《晚风》是张某演唱的歌曲。", Kind.MUSIC),
         ("青云X2", "青云X2是青云公司推出的智能手机。", Kind.PRODUCT),
-        ("青云", "青云是一家生产手机的公司。", Kind.ORGANISATION),
+        ("青云", "青云是一家生产手机的公司，成立于2010年。", Kind.ORGANISATION),
         ("青州", "青州是山东省的县级市。", Kind.PLACE),
         ("寒食节", "寒食节是中国传统节日，相传为纪念生于春秋时期的一位名臣。", Kind.CONCEPT),
         ("行业协会", "行业协会是指同一行业的企业自愿组成的一类组织。", Kind.CONCEPT),

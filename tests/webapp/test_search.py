@@ -103,7 +103,7 @@ def test_searching_again_does_not_make_our_guess_the_users(client):
 
 
 def test_the_evidence_against_a_candidate_is_shown_in_either_language(client):
-    against = search(client, "Windows 7", pick="starter-windows-10").select_one(".against")
+    against = search(client, "iPhone 14", pick="starter-iphone-13").select_one(".against")
     assert "the titles have different numbers" in against.text
-    page = client.get("/?q=Windows 7&pick=starter-windows-10", headers={"Accept-Language": "zh"})
+    page = client.get("/?q=iPhone 14&pick=starter-iphone-13", headers={"Accept-Language": "zh"})
     assert "numbers" not in soup(page).select_one(".against").text

@@ -34,7 +34,7 @@ def test_training_takes_corrections_too_and_its_model_outlives_a_build(fresh_hom
     fresh_home.build()
     assert first_stage() == trained
     # Every pair was a match, yet near misses are still told from their likenesses.
-    near_misses = fresh_home.linkers().articles.link_many(["Albert Epstein", "Windows 7"])
+    near_misses = fresh_home.linkers().articles.link_many(["Albert Epstein", "iPhone 14"])
     assert "matched" not in [result["status"] for result in near_misses]
     assert evaluated(run, fresh_home, "articles", pairs)["hits1"] > 0.9
 
