@@ -56,7 +56,8 @@ def hypernym(lead: str, qualifier: str) -> str:
 
 def is_general(name: str, lead: str) -> bool:
     """Whether the lead writes its subject in lower case, as it does a concept and not a name."""
-    return len(name) > 2 and (name.lower() in lead or lead.startswith((f"A {name}", f"An {name}")))
+    openings = (f"A {name}", f"An {name}", f"{name}s are")
+    return len(name) > 2 and (name.lower() in lead or lead.startswith(openings))
 
 
 def english_kind(name: str, qualifier: str, lead: str) -> str:

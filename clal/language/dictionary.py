@@ -9,6 +9,7 @@ import marisa_trie
 
 from clal.language.cedict import abbreviations, glosses
 from clal.language.spelling import plain_words
+from clal.language.terms import american
 from indexer.text import fold, has_chinese
 from indexer.text.tries import MappedBytesTrie
 
@@ -69,13 +70,14 @@ class Dictionary:
         return bool(self.glosses(_TERM + phrase))
 
     def _look_up(self, phrase: str) -> list[str]:
-        """The phrase's translations, likeliest first, or else those of its stem."""
+        """The phrase's translations, or else those of its stem or its American spelling."""
         phrase = phrase.removeprefix("the ")
         for ending, replacement in _ENDINGS:
             fits = phrase.endswith(ending) and len(phrase) > 2 * len(ending)
             if fits and (found := self._found(phrase.removesuffix(ending) + replacement)):
                 return found
-        return []
+        usual = " ".join(map(american, phrase.split()))
+        return self._found(usual) if usual != phrase else []
 
     def _found(self, phrase: str) -> list[str]:
         return [

@@ -36,7 +36,7 @@ def initials(words: Sequence[str]) -> str:
 @lru_cache(maxsize=65536)
 def stem(word: str) -> str:
     """Equal for a word's spellings and its plural. It need not be a word."""
-    word = _american(word)
+    word = american(word)
     if _PLURAL.fullmatch(word):
         word = word[:-1]
     return word.removesuffix("e").replace("y", "i") if len(word) > 3 else word
@@ -53,10 +53,10 @@ def headword(typed: str, is_word: Callable[[str], bool], is_term: Callable[[str]
 
     def respelled(found: re.Match[str]) -> str:
         word = found[0].lower()
-        if (american := _american(word)) == word:
+        if (usual := american(word)) == word:
             return word
-        is_known = is_word(american) or is_word(american.removesuffix("s"))
-        return american if is_known or (found[0] == word and not is_word(word)) else word
+        is_known = is_word(usual) or is_word(usual.removesuffix("s"))
+        return usual if is_known or (found[0] == word and not is_word(word)) else word
 
     term = _WORD.sub(respelled, typed)
     before, space, last = term.rpartition(" ")
@@ -68,5 +68,6 @@ def headword(typed: str, is_word: Callable[[str], bool], is_term: Callable[[str]
     return term[:1].upper() + term[1:]
 
 
-def _american(word: str) -> str:
+@lru_cache(maxsize=65536)
+def american(word: str) -> str:
     return _SPELLING.sub(lambda found: _AMERICAN[(found.lastindex or 1) - 1], word)

@@ -13,6 +13,7 @@ from indexer.article import Article
         ("Up is a 2009 animated film directed by Pete Docter.", "", "film", "film"),
         ("Lyon is the second-largest city of France.", "", "city", "place"),
         ("Ann Lee (born 4 May 1970) is a British chef.", "", "chef", "person"),
+        ("Names are a group of insects.", "", "group", ""),
         ("", "1999 album", "album", "music"),
         ("", "", "", ""),
     ],

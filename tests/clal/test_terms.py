@@ -38,3 +38,7 @@ def test_initials_skip_small_words():
 )
 def test_a_name_is_an_entrys_own_only_where_it_is_given_as_such(lead, own):
     assert [" ".join(words) for words in own_latin_names(lead, ["某省"], {}, [])] == own
+
+
+def test_the_dictionary_reads_british_spellings(starter_home):
+    assert "平方米" in starter_home.linkers().indexes.dictionary.look_up("square metre")
