@@ -4,9 +4,11 @@ import time
 from pathlib import Path
 from typing import Any
 
-from benchmarks.homes import collections_home, read_records, read_titles
+from benchmarks.homes import collections_home, read_titles
 from benchmarks.latency import cold_seconds, warm_queries
 from indexer.files import InputFile
+
+_LABSE_SEES_ONE_IN = 4
 
 
 def run(data: Path, work: Path, queries: int = 500) -> dict[str, Any]:
@@ -26,16 +28,16 @@ def run(data: Path, work: Path, queries: int = 500) -> dict[str, Any]:
         "cold_link_seconds": cold_seconds(baikelink, "link", "Albert Einstein"),
         "help_seconds": cold_seconds(baikelink, "--help"),
     }
-    labse_rate = _labse_rate(data, batch)
+    labse_rate = _labse_rate(batch[::_LABSE_SEES_ONE_IN])
     ratio = round(len(batch) / usage.seconds / labse_rate, 2)
     return figures | {"labse_a_second": round(labse_rate), "times_labse": ratio}
 
 
-def _labse_rate(data: Path, titles: list[str]) -> float:
-    """Loading the model and encoding Baike's titles are left out, which favours LaBSE."""
+def _labse_rate(titles: list[str]) -> float:
+    """Only encoding the titles is timed, which favours LaBSE."""
     from benchmarks.labse import Labse
 
-    labse = Labse([entry["title"] for entry in read_records(data / "articles" / "baike.jsonl.gz")])
+    labse = Labse(titles[:100])
     started = time.perf_counter()
     labse.nearest(titles)
     return len(titles) / (time.perf_counter() - started)

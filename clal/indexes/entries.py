@@ -13,7 +13,7 @@ from zlib import crc32
 import numpy as np
 
 from clal.encoder.model import shipped_encoder
-from clal.indexes.names import SortedNames, write_sorted_names
+from clal.indexes.names import Packed, SortedNames, packed_names, write_sorted_names
 from clal.indexes.profile import Entry, describe_entries, pack_entry, unpack_entry
 from indexer.embeddings.nearest import Nearest, begin_array, write_nearest
 from indexer.kinds import Kind
@@ -26,6 +26,7 @@ _ENTRIES, _ENDS, _KEYS, _REVISION = "entries.bin", "ends.npy", "latin-keys.npy",
 _SEARCH_EFFORT = 9000
 _SEARCHED_WHOLE = 50_000
 _OPENINGS = "openings.npy"
+_NAME_CELL = "U10"
 _ROWS = 2**32 - 1
 INITIALS, STEM = "initials ", "stem "
 
@@ -84,7 +85,7 @@ class EntryIndex(Entries):
 class _Batch(NamedTuple):
     packed: list[bytes]
     keys: np.ndarray
-    names: list[tuple[str, int]]
+    names: Packed
     openings: bytes
     name_rows: np.ndarray
     name_vectors: np.ndarray
@@ -100,7 +101,7 @@ def write_entry_index(folder: Path, entries: Collection, previous: Path | None) 
     jobs = [(rows, stale.intersection(rows)) for rows in entries.row_batches()]
     batches = parallel_map(partial(_describe_batch, entries, previous), jobs)
     sizes, keys = [np.zeros(1, np.int64)], [np.empty(0, np.uint64)]
-    names: list[list[tuple[str, int]]] = []
+    names: list[Packed] = []
 
     def name_vectors(file: BinaryIO, openings: BinaryIO) -> Iterator[tuple[np.ndarray, np.ndarray]]:
         for batch in track(batches, "reading_entries", len(jobs)):
@@ -115,7 +116,7 @@ def write_entry_index(folder: Path, entries: Collection, previous: Path | None) 
     with (folder / _ENTRIES).open("wb") as file, (folder / _OPENINGS).open("wb") as openings:
         begin_array(openings, sum(len(rows) for rows, _ in jobs), size)
         write_nearest(folder, size, name_vectors(file, openings))
-    write_sorted_names(folder, names, "U10")
+    write_sorted_names(folder, names, _NAME_CELL)
     np.save(folder / _ENDS, np.concatenate(sizes).cumsum())
     np.save(folder / _KEYS, np.sort(np.concatenate(keys)))
 
@@ -134,7 +135,7 @@ def _describe_batch(
     return _Batch(
         [pack_entry(entry) if (entry := kept.get(row)) else b"" for row in rows],
         np.array([key for entry in entries for key in _keys(entry)], np.uint64),
-        [(name, entry.row) for entry in entries for name in _names_and_parts(entry)],
+        packed_names([(name, e.row) for e in entries for name in _names_and_parts(e)], _NAME_CELL),
         b"".join(e.vectors[:size] if (e := kept.get(row)) else bytes(size) for row in rows),
         np.repeat([entry.row for entry in entries], [len(entry.names) for entry in entries]),
         np.frombuffer(name_vectors, np.int8),

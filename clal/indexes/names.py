@@ -10,16 +10,17 @@ from rapidfuzz.distance import OSA
 _MOST_COMPARED = 400
 _WAYS = {"forward": 1, "backward": -1}
 
+Packed = tuple[np.ndarray, ...]
 
-def write_sorted_names(folder: Path, batches: Iterable[list[tuple[str, int]]], cell: str) -> None:
+
+def packed_names(names: list[tuple[str, int]], cell: str) -> Packed:
     """`cell` is a NumPy type of fixed width, to which longer names are cut."""
-    kept = [
-        (
-            np.array([row for _, row in batch], np.int32),
-            *(np.array([name[::step] for name, _ in batch], cell) for step in _WAYS.values()),
-        )
-        for batch in [[], *batches]
-    ]
+    ways = (np.array([name[::step] for name, _ in names], cell) for step in _WAYS.values())
+    return np.array([row for _, row in names], np.int32), *ways
+
+
+def write_sorted_names(folder: Path, batches: Iterable[Packed], cell: str) -> None:
+    kept = [packed_names([], cell), *batches]
     rows, *names = map(np.concatenate, zip(*kept, strict=True))
     for way, keys in zip(_WAYS, names, strict=True):
         order = np.argsort(keys, kind="stable")

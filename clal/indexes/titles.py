@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from clal.encoder.model import shipped_encoder
-from clal.indexes.names import SortedNames, write_sorted_names
+from clal.indexes.names import Packed, SortedNames, packed_names, write_sorted_names
 from clal.language.spelling import letters
 from clal.language.titles import split_title
 from indexer.embeddings.nearest import Nearest, quantised, write_nearest
@@ -18,8 +18,7 @@ from indexer.text import split_qualifier
 
 _SEARCH_EFFORT = 1500
 _MOST_FOUND = 5
-
-_Keys = list[tuple[str, int]]
+_NAME_CELL = "S40"
 
 
 class TitleIndex:
@@ -42,7 +41,7 @@ class TitleIndex:
 def write_title_index(folder: Path, articles: Collection) -> None:
     jobs = articles.row_batches(5000)
     batches = parallel_map(partial(_encode_batch, articles), jobs)
-    keys: list[_Keys] = []
+    keys: list[Packed] = []
 
     def vectors() -> Iterator[tuple[np.ndarray, np.ndarray]]:
         for batch_keys, rows, batch_vectors in track(batches, "reading_titles", len(jobs)):
@@ -50,15 +49,15 @@ def write_title_index(folder: Path, articles: Collection) -> None:
             yield rows, batch_vectors
 
     write_nearest(folder, shipped_encoder().dimensions, vectors())
-    write_sorted_names(folder, keys, "S40")
+    write_sorted_names(folder, keys, _NAME_CELL)
 
 
-def _encode_batch(collection: Collection, rows: range) -> tuple[_Keys, np.ndarray, np.ndarray]:
+def _encode_batch(collection: Collection, rows: range) -> tuple[Packed, np.ndarray, np.ndarray]:
     articles = collection.at(rows)
     subjects = [row for row, a in articles.items() if not (a.redirect or a.disambiguation)]
     vectors = shipped_encoder().names(split_title(articles[row].title)[0] for row in subjects)
     keys = [(_key(article.title), row) for row, article in articles.items()]
-    return keys, np.array(subjects), quantised(vectors)
+    return packed_names(keys, _NAME_CELL), np.array(subjects), quantised(vectors)
 
 
 def _key(title: str) -> str:
