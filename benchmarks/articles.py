@@ -30,7 +30,8 @@ def run(data: Path, work: Path) -> dict[str, Any]:
 
     baikelink.run("import", "baike", folder / "baike-titles.jsonl.gz")
     baikelink.run("build")
-    figures["crowded"] = {name: _evaluate(baikelink, tests[name]) for name in _SETS}
+    # Many of these titles are true answers to the other sets, whose labels do not know them.
+    figures["crowded"] = _evaluate(baikelink, tests["articles"])
 
     baikelink = articles_home(data, work.with_name("trained"))
     for method in "full", "paper":

@@ -67,6 +67,7 @@ def calibration(home: Home, gold: Sequence[KnownLink], plot: Path) -> float:
     axes.plot(said, seen, "o-")
     for size, point in zip(sizes, zip(said, seen, strict=True), strict=True):
         axes.annotate(str(size), point, xytext=(-6, 8), textcoords="offset points", ha="right")
+    axes.margins(0.1)
     axes.set(xlabel="Score of the first candidate", ylabel="Share that are right")
     figure.savefig(plot, dpi=110)
     return round(float(np.abs(said - seen) @ sizes / sizes.sum()), 4)
