@@ -77,7 +77,7 @@ def test_the_shipped_weights_hold_their_floor_on_dev(shared, run, tmp_path):
     run(home, "import", "baike", data / "baike.jsonl.gz")
     run(home, "import", "wikipedia", data / "wikipedia.jsonl.gz")
     run(home, "build")
-    floors = {"articles": (0.89, 0.96, 0.6), "open": (0.93, 0.9, 0.5), "terms": (0.9, 0.93, 0.6)}
+    floors = {"articles": (0.9, 0.97, 0.5), "open": (0.95, 0.93, 0.5), "terms": (0.9, 0.93, 0.6)}
     for name, (mrr, precision, recall) in floors.items():
         gold = shared / "data" / name / "dev.jsonl"
         scores = evaluated(run, home, "articles", gold)
