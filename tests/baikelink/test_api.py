@@ -38,7 +38,7 @@ def test_a_bad_setting_is_named(monkeypatch, name, value):
 def test_linking_a_title_loads_no_heavy_library(starter_home):
     program = (
         "import sys, baikelink; baikelink.open(sys.argv[1]).link('Beijing');"
-        "print({'torch', 'sklearn', 'gensim', 'scipy', 'flask', 'pyarrow'} & set(sys.modules))"
+        "print({'torch', 'sklearn', 'lightgbm', 'scipy', 'flask', 'pyarrow'} & set(sys.modules))"
     )
     command = [sys.executable, "-c", program, starter_home.folder]
     assert subprocess.check_output(command, text=True).strip() == "set()"
