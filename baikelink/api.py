@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any
+import warnings
+from collections.abc import Callable, Iterable, Mapping, Sized
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
 
+from indexer.messages import Message
 from indexer.problems import InputError
 from indexer.records import validated
 
@@ -13,7 +16,15 @@ if TYPE_CHECKING:
     from baikelink.home.folder import Home
     from baikelink.jobs.comments import ThreadResult
     from baikelink.jobs.corrections.tables import AliasRecord, LinkRecord
+    from baikelink.jobs.importing.history import ImportRecord, MergeRecord
+    from baikelink.jobs.importing.running import ImportKind, ImportResult
+    from clal.linker import Title
     from clal.results import Direction, LinkResult
+
+Frame = TypeVar("Frame")
+FilePath = str | os.PathLike[str]
+# Hears how many rows are done, and of how many if that is known.
+Progress = Callable[[int, int | None], object]
 
 
 class Baikelink:
@@ -22,29 +33,124 @@ class Baikelink:
     def __init__(self, home: Home) -> None:
         self._home = home
 
+    def import_files(
+        self,
+        kind: ImportKind,
+        *paths: FilePath,
+        encoding: str | None = None,
+        fields: Mapping[str, str] | None = None,
+        limit: int | None = None,
+    ) -> ImportResult:
+        """As `baikelink import KIND`. `fields` say which column holds which field."""
+        from baikelink.jobs.importing.running import Wanted, run_import
+        from indexer.dumps.field_map import parse_field_map
+
+        field_map = parse_field_map(",".join(f"{a}={b}" for a, b in (fields or {}).items()))
+        wanted = Wanted(kind, list(map(Path, paths)), encoding, field_map, limit)
+        result = run_import(self._home, wanted)
+        if result["errors"]:
+            raise InputError(Message.joined(result["errors"]))
+        return result
+
+    def download_langlinks(self) -> ImportResult:
+        from baikelink.jobs.importing.downloads import download_langlinks
+
+        return download_langlinks(self._home)
+
+    def imports(self, entry: str | None = None) -> list[ImportRecord]:
+        """Oldest first. With an entry's id, only those that gave it."""
+        from baikelink.jobs.importing.history import list_imports
+
+        return list_imports(self._home, entry)
+
+    def remove_import(self, identifier: int) -> ImportRecord:
+        """Restores what it replaced. Build afterwards."""
+        from baikelink.jobs.importing.history import remove_import
+
+        return remove_import(self._home, identifier)
+
+    def merges(self) -> list[MergeRecord]:
+        from baikelink.jobs.importing.history import list_merges
+
+        return list_merges(self._home)
+
+    def undo_merge(self, identifier: int) -> MergeRecord:
+        from baikelink.jobs.importing.history import undo_merge
+
+        return undo_merge(self._home, identifier)
+
+    def build(self, *, full: bool = False) -> dict[str, Any]:
+        """Returns what `baikelink build --json` prints."""
+        from baikelink.jobs.building import build_home
+
+        return build_home(self._home, full=full)
+
     def link(
         self,
         title: str,
         *,
         limit: int = 10,
         translation: str | None = None,
+        context: str | None = None,
+        type: str | None = None,
         direction: Direction | None = None,
     ) -> LinkResult:
         """Links a title or URL. Without a direction, a Chinese one is linked to English."""
-        from baikelink.jobs.titles import link_title
+        from baikelink.jobs.titles import link_title, with_context
 
-        linkers = self._home.linkers()
-        return link_title(linkers, title, limit=limit, translation=translation, direction=direction)
+        told = validated([translation, context, type], list[str | None])
+        asked = with_context(title, *told)
+        return link_title(self._home.linkers(), asked, limit=limit, direction=direction)
 
     def link_many(
-        self, titles: Iterable[str], *, limit: int = 10, direction: Direction | None = None
+        self,
+        titles: Iterable[str | Mapping[str, Any]],
+        *,
+        limit: int = 10,
+        direction: Direction | None = None,
+        progress: Progress | bool = False,
     ) -> list[LinkResult]:
-        """One result a title, in order. A bad title gets the status `error` instead of raising."""
-        if isinstance(titles, str):
-            raise InputError("one_title_for_many")
-        from baikelink.jobs.titles import link_titles
+        """One result a title, in order. A bad title gets the status `error` instead of raising.
 
-        return list(link_titles(self._home.linkers(), titles, limit=limit, direction=direction))
+        A mapping, or a DataFrame's row, has `title` and maybe `translation`, `context` and `type`.
+        """
+        from baikelink.jobs.frames import titles_in
+
+        total = len(titles) if isinstance(titles, Sized) else None
+        return self._link_all(titles_in(titles), total, limit, direction, progress)
+
+    def link_frame(
+        self,
+        frame: Frame,
+        column: str = "title",
+        *,
+        translation_column: str | None = None,
+        context_column: str | None = None,
+        type_column: str | None = None,
+        direction: Direction | None = None,
+        progress: Progress | bool = False,
+    ) -> Frame:
+        """A copy of a pandas DataFrame, with the columns that a batch adds."""
+        from baikelink.jobs.frames import frame_titles, with_results
+
+        named = {"translation": translation_column, "context": context_column, "type": type_column}
+        titles = list(frame_titles(frame, {"title": column, **named}))
+        linked: Frame = with_results(
+            frame, self._link_all(titles, len(titles), 3, direction, progress)
+        )
+        return linked
+
+    def export(self, results: Iterable[LinkResult], path: FilePath) -> None:
+        """Writes results in any format that `link --output` takes."""
+        from baikelink.jobs.batches.title_files import write_results
+
+        write_results(self._home.settings, results, Path(path))
+
+    def export_corrections(self, path: FilePath) -> int:
+        """For `import_files("corrections", path)` in any home. Returns how many there are."""
+        from baikelink.jobs.corrections import tables
+
+        return tables.export(self._home, "corrections", Path(path), warnings.warn)
 
     def link_comments(
         self,
@@ -89,6 +195,29 @@ class Baikelink:
 
         removed = mentions.remove_aliases(self._home.store, [validated(alias, str)])
         return tables.alias_record(*removed)
+
+    def _link_all(
+        self,
+        titles: Iterable[Title],
+        total: int | None,
+        limit: int,
+        direction: Direction | None,
+        progress: Progress | bool,
+    ) -> list[LinkResult]:
+        from baikelink.jobs.titles import link_titles
+
+        results = link_titles(self._home.linkers(), titles, limit=limit, direction=direction)
+        if progress is True:
+            from rich.console import Console
+            from rich.progress import track
+
+            results = iter(track(results, "Linking", total, console=Console(stderr=True)))
+        linked = []
+        for result in results:
+            linked.append(result)
+            if callable(progress):
+                progress(len(linked), total)
+        return linked
 
 
 def open(

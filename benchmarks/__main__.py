@@ -12,10 +12,10 @@ import click
 from indexer.parallel import core_count
 
 BY_DEFAULT = (
-    *("articles", "embeddings", "wild", "comments"),
+    *("articles", "context", "twins", "pages", "rebuild", "embeddings", "wild", "comments"),
     *("speed", "engines", "scale", "load", "volume", "costs", "kills", "corrections"),
 )
-ON_REQUEST = ("millions", "attentions", "weights", "comment_weights")
+ON_REQUEST = ("millions", "attentions", "weights", "comment_weights", "topic_weights")
 
 
 @click.command(epilog="Names: " + ", ".join(BY_DEFAULT + ON_REQUEST))
@@ -24,7 +24,7 @@ ON_REQUEST = ("millions", "attentions", "weights", "comment_weights")
 @click.option("--size", multiple=True, metavar="KEY=N", help="A number for the benchmark's `run`.")
 @click.option("--output", type=click.Path(path_type=Path), default=".benchmark", show_default=True)
 def main(data: Path, names: tuple[str, ...], size: tuple[str, ...], output: Path) -> None:
-    """Runs the named benchmarks on the DATA folder; without names, all but the last four."""
+    """Runs the named benchmarks on the DATA folder; without names, all but the last five."""
     sizes = {key: int(value) for key, _, value in (item.partition("=") for item in size)}
     machine = {"cores": core_count(), "system": platform.platform()}
     output.mkdir(parents=True, exist_ok=True)

@@ -4,16 +4,20 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from clal.online.errors import OnlineError
+from clal.query.asking import ContextReader, is_about_another
+from clal.query.context import Context
 from clal.query.describe import Question
 from clal.query.resolve import Resolver, Subject
 from clal.query.translate import Translator
 from clal.ranking.corrections import apply_title, doubt_if_taken, title_correction
 from clal.ranking.decide import Thresholds, decide
 from clal.ranking.scoring import Scored, Scorer
-from clal.results import Candidate, LinkResult, blank_result, candidate_for, record_of
+from clal.results import Candidate, LinkResult, blank_result, candidate_for, conclude, record_of
+from indexer.article import Article
 from indexer.messages import Message
 from indexer.store import Store
 from indexer.store.correction import Correction
+from indexer.text import name_key
 
 
 @dataclass
@@ -24,10 +28,29 @@ class EnglishToChinese:
     scorer: Scorer
     thresholds: Thresholds
 
-    def question(self, title: str, given: str = "", *, links: bool = True) -> Question:
+    def question(
+        self, title: str, given: str = "", context: Context | None = None, *, links: bool = True
+    ) -> Question:
         """Raises InputError for a title that cannot be used."""
         subject = self.resolver.resolve(title)
-        return Question(subject, self.translator.translate(subject, given, links=links))
+        translation = self.translator.translate(subject, given, links=links)
+        question = Question(subject, translation)
+        if subject.ambiguous and translation.is_given and (named := self._named_sense(question)):
+            return named
+        reader = ContextReader(self.scorer.indexes, self.resolver, self.translator)
+        return reader.informed(question, context) if context else question
+
+    def _named_sense(self, asked: Question) -> Question | None:
+        """The one sense that is matched, unaided, to an entry that bears the user's translation."""
+        names = set(map(name_key, asked.translation.stated))
+        senses = self.resolver.senses_of(asked.subject)
+        questions = [Question(sense, self.translator.offline(sense)) for sense in senses]
+        named = [
+            Question(question.subject, asked.translation)
+            for question, result in zip(questions, self.answer(questions, 1), strict=True)
+            if name_key(result["baike_title"] or "") in names
+        ]
+        return named[0] if len(named) == 1 else None
 
     def answer(
         self,
@@ -46,13 +69,22 @@ class EnglishToChinese:
         for question, result in zip(questions, results, strict=True):
             if corrections:
                 self._correct(result, question.subject, decided, limit)
-            sure = result["candidates"][0]["title"] if result["status"] == "matched" else ""
-            shown = question.translation.shown(question.subject, sure)
+            entry = self._sure_entry(result)
+            subject = question.subject
+            shown = question.translation.shown(subject, entry.title if entry else "")
             result["translation"], result["translation_source"] = shown
+            # A section is not the article that holds it.
+            article = None if subject.section else subject.article
+            name = subject.asked if subject.section else subject.headword or subject.title
+            conclude(result, article or Article(name), entry)
         return results
 
     def correction(self, subject: Subject) -> Correction | None:
         return title_correction(self.store, self.resolver, subject)
+
+    def _sure_entry(self, result: LinkResult) -> Article | None:
+        is_sure = result["status"] == "matched"
+        return self.store.baike.get(result["candidates"][0]["id"]) if is_sure else None
 
     def _correct(
         self, result: LinkResult, subject: Subject, decided: Correction | None, limit: int
@@ -68,6 +100,8 @@ class EnglishToChinese:
         subject = question.subject
         # An entry may have been removed since the build.
         candidates = [with_score(blanks[s.entry.row], s) for s in ranked if s.entry.row in blanks]
+        if candidates and is_about_another(question, candidates[0], self.scorer.indexes.dictionary):
+            candidates[0]["against"] = ["other_topic", *candidates[0]["against"]]
         result = blank_result(subject.asked)
         result["resolved_title"] = subject.title
         result["article"] = record_of(subject.article, "wikipedia") if subject.article else None

@@ -1,12 +1,13 @@
 """The article linker that pages, API and commands all call."""
 
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple, get_args
 
 from clal.forward import EnglishToChinese
 from clal.indexes import Indexes
 from clal.online.services import OnlineServices
+from clal.query.context import Context
 from clal.query.describe import Question
 from clal.query.resolve import Resolver, checked
 from clal.query.translate import Translator
@@ -28,6 +29,15 @@ from indexer.text import clean_title, has_chinese, name_key, well_formed
 
 BLOCK_TITLES = 256
 _COMPLETIONS_COMPARED = 200
+
+
+class Title(NamedTuple):
+    """A title with what the user knows of it: sentences or other details, and its types."""
+
+    text: str
+    translation: str = ""
+    details: Sequence[str] = ()
+    types: Sequence[str] = ()
 
 
 class Asked(NamedTuple):
@@ -67,37 +77,27 @@ class ArticleLinker:
         self._counterpart = lru_cache(maxsize=20_000)(self._find_counterpart)
 
     def link(
-        self,
-        title: str,
-        *,
-        limit: int = 10,
-        translation: str | None = None,
-        direction: Direction | None = None,
-        hints: Sequence[str] = (),
-        other_kinds: Container[str] = (),
+        self, title: str | Title, *, limit: int = 10, direction: Direction | None = None
     ) -> LinkResult:
         """Without a direction, a Chinese title or a Baike URL is linked to English."""
         _check_options(limit, direction)
-        given = clean_title(translation or "")
-        given = given and checked(given, "translation")
-        details = [clean_title(hint)[: LIMITS.title_characters] for hint in hints]
-        begun = self._begin(title, limit, direction, given, details)
-        if isinstance(begun, Question):
-            begun = begun._replace(hints=details, other_kinds=other_kinds)
-        return next(self._finish([title], [begun], limit))
+        title = title if isinstance(title, Title) else Title(title)
+        return next(self._finish([title], [self._begin(title, limit, direction)], limit))
 
     def link_many(
-        self, titles: Iterable[str], *, limit: int = 10, direction: Direction | None = None
+        self, titles: Iterable[str | Title], *, limit: int = 10, direction: Direction | None = None
     ) -> Iterator[LinkResult]:
         """A bad title gives a result with the status `error`, and the others go on."""
         _check_options(limit, direction)
-        for block in batched(titles, BLOCK_TITLES):
+        for block in batched(
+            (t if isinstance(t, Title) else Title(t) for t in titles), BLOCK_TITLES
+        ):
             begun: list[Question | LinkResult] = []
             for title in block:
                 try:
                     begun.append(self._begin(title, limit, direction))
                 except InputError as error:
-                    begun.append(error_result(title, error.message, direction or "en-zh"))
+                    begun.append(error_result(title.text, error.message, direction or "en-zh"))
             yield from self._finish(block, begun, limit)
 
     def link_as(self, decided: Correction, limit: int) -> LinkResult:
@@ -140,30 +140,31 @@ class ArticleLinker:
 
     def counterpart(self, baike_id: str) -> Counterpart | None:
         """The English article of a Baike entry, if one is sure."""
-        return self._counterpart(baike_id, self._store.links.revision)
+        return self._counterpart(
+            baike_id, (self._store.links.revision, self._store.glossary.revision)
+        )
 
     def _begin(
-        self,
-        title: str,
-        limit: int,
-        direction: Direction | None,
-        given: str = "",
-        hints: Sequence[str] = (),
+        self, asked: Title, limit: int, direction: Direction | None
     ) -> Question | LinkResult:
         """An English title's question, or the answer to a Chinese one, which is a block itself."""
-        checked(title)
-        title = well_formed(title)
+        checked(asked.text)
+        title, given = well_formed(asked.text), clean_title(asked.translation)
+        given, context = (
+            given and checked(given, "translation"),
+            Context(title, asked.details, asked.types),
+        )
         if (direction or self._direction(title)) == "zh-en":
-            return self._reverse.link(title, limit, given, hints)
-        return self.forward.question(title, given)
+            return self._reverse.link(title, limit, given, context)
+        return self.forward.question(title, given, context)
 
     def _finish(
-        self, titles: Sequence[str], begun: Sequence[Question | LinkResult], limit: int
+        self, titles: Sequence[Title], begun: Sequence[Question | LinkResult], limit: int
     ) -> Iterator[LinkResult]:
         answers = iter(self.forward.answer([q for q in begun if isinstance(q, Question)], limit))
         for title, each in zip(titles, begun, strict=True):
             yield (
-                {**next(answers), "title": well_formed(title)}
+                {**next(answers), "title": well_formed(title.text)}
                 if isinstance(each, Question)
                 else each
             )
@@ -178,21 +179,20 @@ class ArticleLinker:
             "zh-en" if has_chinese(named) and not self._store.wikipedia.titled(named) else "en-zh"
         )
 
-    def _find_counterpart(self, baike_id: str, _corrections: int) -> Counterpart | None:
+    def _find_counterpart(self, baike_id: str, _revisions: object) -> Counterpart | None:
         if (row := self._store.baike.row_of(baike_id)) is None:
             return None
         result = self._reverse.link_entry(row, self._store.baike.at([row])[row], limit=1)
         if result["status"] != "matched":
             return None
         best = result["candidates"][0]
-        article = self._store.wikipedia.get(best["title"])
         return {
             "title": best["title"],
             "url": best["url"],
             "summary": best["summary"],
             "score": best["score"],
             "status": "matched",
-            "wikidata": (article.wikidata if article else "") or None,
+            "wikidata": result["wikidata"],
         }
 
 

@@ -2,17 +2,18 @@
 
 from typing import Any, Literal, NotRequired, TypedDict
 
-from indexer.article import Article, Side
+from indexer.article import Article, Side, baike_address
 from indexer.records import Probability
 
 Status = Literal["matched", "review", "no_match", "ambiguous", "error"]
+Change = Literal["gained", "lost", "changed"]
 Direction = Literal["en-zh", "zh-en"]
-TranslationSource = Literal["given", "language_link", "google", "entry", "dictionary"]
+TranslationSource = Literal["given", "glossary", "language_link", "google", "entry", "dictionary"]
 
 # Why a candidate leads, by code, so that pages can also say it in Chinese.
 REASONS = {
     "known": "you confirmed this pair",
-    "language_link": "a language link or your translation gives this title",
+    "language_link": "a language link, your translation or the context gives this title",
     "quoted_name": "the entry gives this English name as its own",
     "abbreviation": "the title is the initials of the entry's English name",
     "translation": "the title is the translation",
@@ -30,6 +31,7 @@ REASONS = {
 AGAINST = {
     "corrected_otherwise": "a correction gives this entry another English article, or none",
     "linked_elsewhere": "a language link or your translation names something else",
+    "other_topic": "the row's context is about something else",
     "other_name": "the entry gives another English name",
     "other_number": "the titles have different numbers",
     "other_year": "the years or dates differ",
@@ -64,6 +66,9 @@ class LinkResult(TypedDict):
     """`article` is the record on the query's side, with its `url` filled in.
 
     In an ambiguous result from Chinese, `senses` are written `title（sense）` or `title（id）`.
+    The three `baike_` fields and `wikipedia_url` are the final answer, and null unless `matched`.
+    `lookup_url` is Baike's own page for a known translation that no stored entry matches.
+    `change` is null unless a batch is compared with an earlier one.
     `degraded` says how an online service failed, where the answer was made without it.
     """
 
@@ -75,6 +80,13 @@ class LinkResult(TypedDict):
     translation_source: TranslationSource | None
     status: Status
     source: Literal["ranker", "known"]
+    baike_id: str | None
+    baike_title: str | None
+    baike_url: str | None
+    wikipedia_url: str | None
+    wikidata: str | None
+    lookup_url: str | None
+    change: Change | None
     senses: list[str]
     suggestions: list[str]
     notices: list[str]
@@ -104,6 +116,13 @@ def blank_result(title: str, direction: Direction = "en-zh") -> LinkResult:
         "translation_source": None,
         "status": "no_match",
         "source": "ranker",
+        "baike_id": None,
+        "baike_title": None,
+        "baike_url": None,
+        "wikipedia_url": None,
+        "wikidata": None,
+        "lookup_url": None,
+        "change": None,
         "senses": [],
         "suggestions": [],
         "notices": [],
@@ -117,6 +136,23 @@ def error_result(title: str, message: str, direction: Direction = "en-zh") -> Li
     result["status"] = "error"
     result["error"] = message
     return result
+
+
+def conclude(result: LinkResult, english: Article, entry: Article | None) -> None:
+    """Gives a result its final answer. `entry` is the Baike side, if that is sure."""
+    if result["direction"] == "en-zh" or result["status"] == "matched":
+        result["wikidata"] = english.wikidata or (entry and entry.wikidata) or None
+    if result["status"] == "matched":
+        title = english.title[:1].upper() + english.title[1:]
+        result["wikipedia_url"] = Article(title, url=english.url).address("wikipedia")
+    if entry:
+        result["baike_id"], result["baike_title"] = entry.id, entry.title
+        result["baike_url"] = entry.address("baike")
+    elif result["direction"] == "en-zh" and result["translation_source"] in (
+        "glossary",
+        "language_link",
+    ):
+        result["lookup_url"] = baike_address(result["translation"])
 
 
 def candidate_for(article: Article, side: Side) -> Candidate:

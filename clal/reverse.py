@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from clal.forward import EnglishToChinese, note_failures, with_score
 from clal.indexes import Indexes
 from clal.indexes.profile import Entry, describe_entries
+from clal.query.context import Context
 from clal.query.describe import Question
 from clal.query.resolve import Subject, checked
 from clal.ranking.corrections import entry_corrections, put_first
-from clal.results import Candidate, LinkResult, blank_result, candidate_for, record_of
+from clal.results import Candidate, LinkResult, blank_result, candidate_for, conclude, record_of
 from indexer.addresses import is_web_address, parse_baike_address
 from indexer.article import Article
 from indexer.problems import InputError
@@ -41,20 +42,23 @@ class ChineseToEnglish:
             entries[rows[0]].title if is_web_address(title) else checked(title)
         ), entries
 
-    def link(self, title: str, limit: int, given: str, hints: Sequence[str]) -> LinkResult:
+    def link(self, title: str, limit: int, given: str, context: Context) -> LinkResult:
         name, entries = self.named(title)
+        if len(entries) > 1 and context and (meant := context.entry(entries)):
+            entries = {meant: entries[meant]}
         row, entry = next(iter(entries.items()), (0, Article(name)))
         # What was said of one sense is no answer for a name that has several.
-        result = self.link_entry(row, entry, limit, given, hints, None if len(entries) < 2 else [])
-        result["title"] = title
+        decided: list[Correction] | None = None if len(entries) < 2 else []
+        result = self.link_entry(row, entry, limit, given, context.hints, decided)
         if len(entries) > 1:
             result["status"], result["article"] = "ambiguous", None
             result["resolved_title"] = name
-            result["senses"] = [
-                f"{sense.title}（{sense.sense or sense.id}）" for sense in entries.values()
-            ]
+            result["senses"] = [f"{e.title}（{e.sense or e.id}）" for e in entries.values()]
+            result["baike_id"] = result["baike_title"] = result["baike_url"] = None
+            result["wikipedia_url"] = result["wikidata"] = None
         elif not entries and result["source"] != "known":
             result["suggestions"] = self._suggestions(name_key(name))
+        result["title"] = title
         return result
 
     def link_entry(
@@ -99,12 +103,19 @@ class ChineseToEnglish:
             titles = (each.english_title for each in found)
             confirmed = {s.title: _unscored(s) for s in map(self._meant, filter(None, titles))}
             put_first(result, store, found[0], list(confirmed.values()), limit)
-        if given:
-            result["translation"], result["translation_source"] = given, "given"
-        elif result["status"] == "matched":
-            result["translation"] = result["candidates"][0]["title"]
-            result["translation_source"] = "entry"
+        sure = result["candidates"][0]["title"] if result["status"] == "matched" else ""
+        if term := given or self._in_glossary(article):
+            result["translation"] = term
+            result["translation_source"] = "given" if given else "glossary"
+        elif sure:
+            result["translation"], result["translation_source"] = sure, "entry"
+        english = store.wikipedia.get(sure) or Article(sure)
+        conclude(result, english, article if sure and row else None)
         return result
+
+    def _in_glossary(self, entry: Article) -> str:
+        pairs = self.forward.store.glossary.from_chinese(split_qualifier(entry.title)[0])
+        return next((english for english, _ in pairs), "")
 
     def _meant(self, title: str) -> Subject:
         """A section is not the article that holds it."""
@@ -130,6 +141,7 @@ class ChineseToEnglish:
         name = split_qualifier(article.title)[0]
         titles = [
             *(english for english, _ in store.langlinks.from_chinese(name)[:_MOST_QUOTED]),
+            *(english for english, _ in store.glossary.from_chinese(name)[:_MOST_QUOTED]),
             *store.wikipedia.ids_at(rows).values(),
         ]
         subjects = {subject.title: (subject, "") for subject in map(resolver.resolve, titles)}

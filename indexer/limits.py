@@ -26,6 +26,8 @@ class Limits:
     upload_files: int = 50
     upload_cells: int = 1_000_000
     upload_bytes: int = 32 * MEGABYTE
+    import_files: int = 2_000
+    import_bytes: int = 4096 * MEGABYTE
     line_characters: int = 16 * MEGABYTE
     unpacked_bytes: int = 1024 * MEGABYTE
     unpacked_ratio: int = 200

@@ -77,3 +77,16 @@ def _kept(value: object) -> object:
     if isinstance(value, list | tuple):
         return list(map(_kept, value))
     return value if isinstance(value, Message | int | float) else str(value)
+
+
+def to_data(value: object) -> object:
+    """For JSON, from which `from_data` makes the message again."""
+    if isinstance(value, Message):
+        return {"code": value.code, "values": {n: to_data(v) for n, v in value.values.items()}}
+    return list(map(to_data, value)) if isinstance(value, list) else value
+
+
+def from_data(data: Any) -> Any:
+    if isinstance(data, dict):
+        return Message(data["code"], **{n: from_data(v) for n, v in data["values"].items()})
+    return list(map(from_data, data)) if isinstance(data, list) else data

@@ -43,7 +43,16 @@ def merged(old: Article, new: Article) -> Article:
     renamed = [old.title] if old.title != both.title else []
     both.aliases = list(dict.fromkeys([*old.aliases, *new.aliases, *renamed]))
     both.infobox = old.infobox | new.infobox
+    if new.lead:
+        both.disambiguation, both.version = new.disambiguation, new.version
     return both
+
+
+def newer_page(old: Article, new: Article) -> Article:
+    """Of two records of one Wikipedia title. A redirect and an article have nothing to merge."""
+    if 0 < new.version < old.version:
+        return old
+    return new if new.redirect or (old.redirect and new.lead) else merged(old, new)
 
 
 def _bears(entry: Article, name: str) -> bool:

@@ -15,7 +15,7 @@ CHECKOUT = Path(__file__).parent.parent
 @pytest.fixture(scope="session", autouse=True)
 def _no_settings_from_outside(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
-        for name in ("SEARCH_URL", "ONLINE", "PRECISION", "TOKEN"):
+        for name in ("SEARCH_URL", "ONLINE", "PRECISION", "TOKEN", "BAIKE_KEY"):
             patch.delenv(f"BAIKELINK_{name}", raising=False)
         patch.setenv("BAIKELINK_HOME", str(tmp_path_factory.mktemp("default-home")))
         yield

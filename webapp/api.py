@@ -3,11 +3,13 @@
 from typing import Any
 
 from flask import Blueprint, Response, jsonify, request
+from msgspec.structs import astuple
 
 from baikelink.jobs.comments import link_thread
 from baikelink.jobs.corrections import mentions, titles
 from baikelink.jobs.corrections.tables import alias_record, link_record
-from baikelink.jobs.titles import link_title, link_titles
+from baikelink.jobs.titles import link_title, link_titles, with_context
+from clal.linker import Title
 from indexer.problems import InputError
 from indexer.records import validated
 from webapp import schemas
@@ -26,8 +28,10 @@ def link() -> Response:
         limit = int(query.get("limit", 10))
     except ValueError as error:
         raise InputError("limit_not_a_number") from error
-    options: dict[str, Any] = {name: query.get(name) for name in ("translation", "direction")}
-    return jsonify(link_title(linkers(), query.get("title", ""), limit=limit, **options))
+    title = with_context(
+        query.get("title", ""), *map(query.get, ("translation", "context", "type"))
+    )
+    return jsonify(link_title(linkers(), title, limit=limit, direction=query.get("direction")))
 
 
 @blueprint.post("/api/link")
@@ -35,7 +39,7 @@ def link_many() -> Response:
     batch, limits = validated(_body(), schemas.TitleBatch), site().limits
     limits.check("batch_titles", len(batch.titles))
     limits.check("batch_candidates", len(batch.titles) * batch.limit)
-    typed = ("" if title is None else str(title) for title in batch.titles)
+    typed = map(_title, batch.titles)
     results = link_titles(linkers(), typed, limit=batch.limit, direction=batch.direction or None)
     return json_list("results", results)
 
@@ -99,6 +103,11 @@ def ready() -> Response:
     if failure := linkers().failure:
         return jsonify(status="stale", detail=f"An earlier build is answering. {failure}")
     return jsonify(status="ok")
+
+
+def _title(given: schemas.Scalar | schemas.TitleInContext) -> Title:
+    fields = astuple(given) if isinstance(given, schemas.TitleInContext) else [given]
+    return with_context(*("" if field is None else str(field) for field in fields))
 
 
 def _body() -> dict[str, Any]:

@@ -11,10 +11,22 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 from baikelink.home.linkers import Linkers
 from baikelink.jobs.corrections.listing import entry_name
 from baikelink.jobs.kept import KeptComments
+from baikelink.jobs.titles import is_translated
 from indexer.limits import LIMITS, Limits
 from indexer.store.correction import own_entry
 from indexer.text import well_formed
-from webapp import api, comments, corrections, language, problems, reconcile, review, search, titles
+from webapp import (
+    api,
+    comments,
+    corrections,
+    data,
+    language,
+    problems,
+    reconcile,
+    review,
+    search,
+    titles,
+)
 from webapp.access import access, refuse_other_hosts
 from webapp.context import Exposure, Reviewing, Site
 from webapp.headers import protect
@@ -55,11 +67,11 @@ def create_app(
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.globals["limits"] = limits
     app.jinja_env.filters.update(merged=lambda fields, **more: fields | more, entry_name=entry_name)
-    app.jinja_env.tests["tracked"] = own_entry
+    app.jinja_env.tests.update(tracked=own_entry, translated=is_translated)
     app.context_processor(lambda: {"access": access(), "may_correct": access() == "allowed"})
     language.install(app)
     problems.install(app)
-    for routes in (search, titles, comments, review, corrections, api, reconcile):
+    for routes in (search, titles, comments, review, corrections, data, api, reconcile):
         app.register_blueprint(routes.blueprint)
     app.before_request(refuse_other_hosts)
     app.after_request(protect)

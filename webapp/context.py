@@ -7,16 +7,21 @@ from pathlib import Path
 from flask import current_app, g
 
 from baikelink.home.linkers import Linkers
+from baikelink.home.settings import Settings
 from baikelink.jobs.kept import KeptComments
 from indexer.limits import Limits
 
 
 @dataclass(frozen=True)
 class Reviewing:
-    """Turns corrections and the review queue on, for whoever holds the token."""
+    """Turns corrections, the review queue and imports on, for whoever holds the token."""
 
-    folder: Path
+    settings: Settings
     token: str
+
+    @property
+    def folder(self) -> Path:
+        return self.settings.reviews
 
 
 @dataclass(frozen=True)

@@ -29,7 +29,8 @@ def page() -> ResponseReturnValue:
     if request.method == "POST":
         if not (upload := Upload.from_form()):
             raise InputError("no_file_given")
-        import_exports(store, [upload.open()], report := ImportReport(lambda _row: None))
+        report = ImportReport(lambda _row: None, "corrections", [upload.name])
+        import_exports(store, [upload.open()], report)
     text, shown = request.args.get("q", "").strip(), request.args.get("show", "")
     kinds = [shown] if shown in KINDS else []
     if shown == "doubted":

@@ -6,10 +6,12 @@ from typing import NamedTuple
 from flask import url_for
 from markupsafe import Markup
 
-from baikelink.jobs.titles import lookup_url
+from baikelink.home import starter
+from baikelink.jobs.titles import search_url
 from clal.features import MEANINGS, PAPER_FEATURES
 from clal.results import AGAINST, REASONS, Candidate, LinkResult, candidate_for
 from indexer.article import Article, Side
+from indexer.store.history import Import
 from webapp.context import linkers
 from webapp.facts import mark, shared_facts
 from webapp.language import gettext
@@ -69,9 +71,10 @@ class Pair:
     @property
     def terms(self) -> tuple[str, str]:
         """The English title, then the Chinese one."""
+        term = self.result["lookup_url"] and self.result["translation"]
         return (
             self.english.title if self.english else self.asked_title,
-            self.chinese.title if self.chinese else self.asked_title,
+            self.chinese.title if self.chinese else term or self.asked_title,
         )
 
     @property
@@ -88,15 +91,24 @@ class Pair:
         return {gettext(MEANINGS[name]): found.get(name, 0) for name in SHOWN_FEATURES if found}
 
     @property
-    def lookup_url(self) -> str:
-        return lookup_url(self.result)
+    def search_url(self) -> str:
+        return search_url(self.result)
+
+    @property
+    def imports(self) -> list[Import]:
+        row = self.chinese and linkers().store.baike.row_of(self.chinese.id)
+        return linkers().imports_behind(row) if row else []
 
     def marked(self, text: str) -> Markup:
         return mark(text, self.facts)
 
     def is_sample(self, article: Article, side: Side) -> bool:
-        """An article fetched online is Wikipedia's own, even beside the starter set."""
-        stored = side == "baike" or linkers().store.wikipedia.row_of(article.title)
+        """What was fetched online is real, even beside the starter set."""
+        stored = (
+            starter.entry(article.id)
+            if side == "baike"
+            else linkers().store.wikipedia.row_of(article.title)
+        )
         return bool(linkers().sample_size and stored)
 
 

@@ -13,7 +13,6 @@ from indexer.limits import MEGABYTE
 from indexer.messages import Message
 from indexer.problems import BaikelinkError
 from webapp.access import Locked
-from webapp.context import site
 from webapp.language import gettext
 from webapp.schemas import Problem
 
@@ -52,7 +51,7 @@ def _locked(error: Locked) -> ResponseReturnValue:
 
 def _too_large(_error: RequestEntityTooLarge) -> Response:
     message = gettext("The request is larger than %(size)g MB. Split it, or use the command line.")
-    return _problem(413, message % {"size": site().limits.upload_bytes / MEGABYTE})
+    return _problem(413, message % {"size": (request.max_content_length or 0) / MEGABYTE})
 
 
 def _refused(error: HTTPException) -> Response:

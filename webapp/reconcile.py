@@ -1,6 +1,5 @@
 """The Reconciliation API 0.2, which OpenRefine speaks. Its entities are Baike entries."""
 
-from collections.abc import Set
 from typing import Any
 
 from flask import (
@@ -20,10 +19,11 @@ from flask.typing import ResponseReturnValue
 
 from baikelink.home.linkers import FROM_STARTER
 from baikelink.jobs.titles import link_title
+from clal.linker import Title
 from clal.results import Candidate
 from indexer.addresses import parse_baike_address
 from indexer.article import Article
-from indexer.kinds import WORKS, Kind, infer_kind
+from indexer.kinds import TYPES, infer_kind, kinds_of_type
 from indexer.problems import InputError
 from indexer.records import validated
 from indexer.text import well_formed
@@ -37,19 +37,7 @@ blueprint = Blueprint("reconcile", __name__, url_prefix="/reconcile")
 blueprint.after_request(allow_trusted_origins)
 
 ENTRY = {"id": "entry", "name": "Baike entry"}
-# The types that a user can choose, each with the kinds of entry that it holds.
-_TYPES: dict[str, Set[str]] = {
-    "person": {Kind.PERSON, Kind.CHARACTER},
-    "place": {Kind.PLACE},
-    "organisation": {Kind.ORGANISATION},
-    "work": WORKS,
-    "product": {Kind.PRODUCT, Kind.GAME},
-    "event": {Kind.EVENT},
-    "species": {Kind.SPECIES},
-    "concept": {Kind.CONCEPT, Kind.WORD},
-}
 _SUGGESTIONS = 10
-_MOST_HINTS = 100
 _DESCRIPTION_CHARACTERS = 80
 
 
@@ -123,7 +111,7 @@ def _manifest() -> dict[str, Any]:
         "name": f"baikelink: Baidu Baike{_caveat()}",
         "identifierSpace": "https://baike.baidu.com/item/",
         "schemaSpace": root + "/properties",
-        "defaultTypes": [ENTRY, *({"id": kind, "name": kind} for kind in _TYPES)],
+        "defaultTypes": [ENTRY, *({"id": kind, "name": kind} for kind in TYPES)],
         "view": {"url": root + "/view?id={{id}}"},
         "preview": {"url": root + "/preview?id={{id}}", "width": 430, "height": 200},
         "suggest": {
@@ -146,29 +134,20 @@ def _reconcile(query: ReconciliationQuery) -> list[dict[str, Any]]:
         entries = baike.at(baike.referred_to(title)).values()
         certain = {"score": 100, "match": len(entries) == 1}
         return [_entity(e) | certain | {"type": _types(infer_kind(e))} for e in entries][:limit]
-    wanted = {kind for name in _texts(query.type) for kind in _TYPES.get(name.lower(), ())}
-    others = {kind for kind in Kind if kind and wanted and kind not in wanted}
-    hints = _texts(query.type) + [text for detail in query.properties for text in _texts(detail.v)]
+    types = _texts(query.type)
+    details = [text for detail in query.properties for text in _texts(detail.v)]
     try:
         result = link_title(
-            linkers(),
-            title,
-            limit=limit,
-            direction="en-zh",
-            hints=hints[:_MOST_HINTS],
-            other_kinds=others,
+            linkers(), Title(title, "", details, types), limit=limit, direction="en-zh"
         )
     except InputError:
         # The protocol has no error for one query, and a blank cell must not stop the others.
         return []
-    found = []
+    wanted, found = {kind for name in types for kind in kinds_of_type(name)}, []
     for rank, candidate in enumerate(result["candidates"]):
         leads = rank == 0 and result["status"] != "no_match"
-        if not wanted or candidate["kind"] in wanted:
+        if not wanted or candidate["kind"] in wanted or (leads and not candidate["kind"]):
             found.append(_candidate(candidate, leads and result["status"] == "matched"))
-        elif leads and not candidate["kind"]:
-            # Its kind is unknown, so only the user can say whether it is of the type.
-            found.append(_candidate(candidate, match=False))
     return found
 
 
@@ -180,7 +159,7 @@ def _texts(given: Any) -> list[str]:
 
 
 def _types(kind: str) -> list[dict[str, str]]:
-    return [*({"id": name, "name": name} for name in _TYPES if kind in _TYPES[name]), ENTRY]
+    return [*({"id": name, "name": name} for name in TYPES if kind in TYPES[name]), ENTRY]
 
 
 def _candidate(candidate: Candidate, match: bool) -> dict[str, Any]:

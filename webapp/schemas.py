@@ -32,8 +32,17 @@ class Problem(TypedDict):
     detail: str
 
 
+class TitleInContext(Struct):
+    """`context` is a sentence or a description. `type` is `person`, `place` or the like."""
+
+    title: Scalar
+    translation: Scalar = None
+    context: Scalar = None
+    type: Scalar = None
+
+
 class TitleBatch(Struct):
-    titles: Annotated[list[Scalar], Meta(min_length=1)]
+    titles: Annotated[list[Scalar | TitleInContext], Meta(min_length=1)]
     limit: Limit = 10
     direction: Literal["en-zh", "zh-en", ""] | None = None
 

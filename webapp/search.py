@@ -8,6 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from baikelink.jobs.corrections.titles import Shown, standing
 from baikelink.jobs.titles import link_title
+from clal.linker import Title
 from indexer.text import name_key
 from webapp.access import refuse_unless_writer
 from webapp.context import linkers, site
@@ -26,11 +27,11 @@ def page() -> ResponseReturnValue:
         return render_template("welcome.html", sample_size=sample_size)
     if "was" in request.args:
         return redirect(url_for(".page", **_as_meant(asked)))
-    link = partial(link_title, linkers(), request.args["q"], direction=asked.get("direction"))
-    result = link()
+    link = partial(link_title, linkers(), direction=asked.get("direction"))
+    result = link(request.args["q"])
     # The form comes filled in with our own guess, which is no evidence when it is sent back.
     if name_key(asked.get("translation", "")) not in ("", name_key(result["translation"])):
-        result = link(translation=asked["translation"])
+        result = link(Title(request.args["q"], asked["translation"]))
     return render_template(
         "search.html",
         asked=asked,

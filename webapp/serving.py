@@ -34,7 +34,7 @@ def application(settings: Settings, loopback: bool = False, token: str = "") -> 
         frozenset(name if name == "*" else host_of(name) for name in _listed("HOSTS")),
         frozenset(origin.rstrip("/") for origin in _listed("ORIGINS")),
     )
-    reviewing = Reviewing(settings.home / "reviews", token) if token else None
+    reviewing = Reviewing(settings, token) if token else None
     return create_app(Home(settings).linkers, LIMITS, reviewing, exposure)
 
 

@@ -4,12 +4,14 @@ from collections import Counter
 
 from flask import Blueprint, Response, render_template, request
 
+from baikelink.jobs.mappings.tbx import tbx
 from baikelink.jobs.sheets.title_tables import title_table
 from baikelink.jobs.sheets.titles import TitleSheet
+from baikelink.jobs.titles import is_translated
 from indexer.messages import Message
 from indexer.problems import InputError
 from webapp.context import linkers, site
-from webapp.uploads import Upload, download_table, linked_name, pasted_lines
+from webapp.uploads import Upload, attachment, download_table, linked_name, pasted_lines
 
 blueprint = Blueprint("titles", __name__)
 
@@ -32,14 +34,17 @@ def page() -> str | Response:
     upload, notes = given_titles()
     sheet = TitleSheet(upload.open(), upload.column)
     linked = sheet.link_whole(linkers)
-    if suffix := request.form.get("download"):
+    results = [result for _, result in linked.rows]
+    if (suffix := request.form.get("download")) == "tbx":
+        terms = "".join(tbx(results)).encode()
+        return attachment(terms, "application/x-tbx+xml", linked_name(upload.name), suffix)
+    if suffix:
         rows = title_table(linked.columns, sheet.title_column, linked.rows)
         return download_table(linked_name(upload.name), suffix, rows)
-    results = [result for _, result in linked.rows]
     return render_template(
         "titles.html",
         upload=upload,
         notices=[*notes, *linked.notices],
         shown=results[:_SHOWN_ROWS],
-        counts=Counter(result["status"] for result in results),
+        counts=Counter("translated" if is_translated(r) else r["status"] for r in results),
     )

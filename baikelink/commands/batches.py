@@ -15,7 +15,9 @@ if TYPE_CHECKING:
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 
-def file_options(default_column: str, *, several: bool = False) -> Callable[[Command], Command]:
+def file_options(
+    default_column: str, outputs: str = ".csv, .tsv, .xlsx or .jsonl", *, several: bool = False
+) -> Callable[[Command], Command]:
     source = click.option(
         "--input",
         "source",
@@ -23,7 +25,7 @@ def file_options(default_column: str, *, several: bool = False) -> Callable[[Com
         multiple=several,
         help="A list, CSV, workbook or JSON file to link." + " Repeat it for several." * several,
     )
-    output = click.option("--output", type=FILE, help="A .csv, .tsv, .xlsx or .jsonl to write.")
+    output = click.option("--output", type=FILE, help=f"A {outputs} to write.")
     column = click.option(
         "--column", metavar="NAME", help=f"The column to link, if not {default_column}."
     )
@@ -54,4 +56,9 @@ def run_and_report(batch: Callable[[Callable[[str], None]], "Summary"], as_json:
     else:
         rows = f"{total:,} row{'' if total == 1 else 's'}"
         say(f"{rows}: " + ", ".join(f"{count:,} {status}" for status, count in counts.items()))
+        if changes := more.get("changes"):
+            say(
+                "Since the earlier output: "
+                + ", ".join(f"{n:,} {what}" for what, n in changes.items())
+            )
         say(f"Wrote {', '.join(outputs)}")

@@ -24,10 +24,11 @@ def _embedding_options(command: Callable[..., None]) -> Callable[..., None]:
 
 
 @click.command()
+@click.option("--full", is_flag=True, help="Learn the vectors anew, however little has changed.")
 @_embedding_options
 @json_option
 @click.pass_obj
-def build(settings: Settings, as_json: bool, **embedding_options: Any) -> None:
+def build(settings: Settings, full: bool, as_json: bool, **embedding_options: Any) -> None:
     """Index what was imported, and switch to the new build in one step.
 
     Unchanged work is not done again. The options set how entity embeddings are learned,
@@ -39,19 +40,15 @@ def build(settings: Settings, as_json: bool, **embedding_options: Any) -> None:
       baikelink build --method skipgram --min-links 10
     """
     from baikelink.home.folder import Home
-    from baikelink.jobs.corrections.listing import recheck
-    from baikelink.jobs.status import home_status
+    from baikelink.jobs.building import build_home
 
-    home = Home(settings)
     given = {name: value for name, value in embedding_options.items() if value is not None}
-    written = home.build(**given)
-    status = home_status(home)
-    status["notices"] += recheck(home) if written else []
+    status = build_home(Home(settings), full=full, **given)
     if as_json:
-        print_json({"written": written} | status)
+        print_json(status)
         return
     counts = status["counts"]
-    done = "Built" if written else "Already built:"
+    done = "Built" if status["written"] else "Already built:"
     say(f"{done} {counts['baike']:,} Baike entries and {counts['wikipedia']:,} English articles.")
     for line in [*status["notices"], f"Next: {status['next']}"]:
         say(line)

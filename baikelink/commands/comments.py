@@ -76,7 +76,7 @@ def comments(
     """
     check_one_or_many(text, source, output)
     if source and output:
-        from baikelink.jobs.batches.files import CommentOutputs, link_comment_files
+        from baikelink.jobs.batches.comment_files import CommentOutputs, link_comment_files
         from baikelink.jobs.sheets.comment_columns import Asked
         from baikelink.jobs.sheets.comments import Sources
 

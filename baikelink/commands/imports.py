@@ -1,58 +1,68 @@
-"""`baikelink import`: articles, known links, language links, headlines and aliases."""
+"""`baikelink import`: articles, language links, glossaries, corrections and headlines."""
 
-from collections.abc import Callable, Iterable, Sequence
-from functools import partial
+import json
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from baikelink.commands.options import encoding_option, json_option
-from baikelink.commands.output import note, print_json, say, worded
-from baikelink.jobs.importing.paths import input_files
-from baikelink.jobs.importing.report import ImportReport
-from indexer.article import Side
-from indexer.files import InputFile
+from baikelink.commands.output import note, print_json, print_table, say, worded
 from indexer.messages import Message
 from indexer.problems import InputError
 
 if TYPE_CHECKING:
     from baikelink.home.folder import Home
+    from baikelink.jobs.importing.preview import Preview
+    from baikelink.jobs.importing.running import ImportKind, ImportResult
 
 _NOUNS = {
     "baike": ("Baike entry", "Baike entries"),
     "wikipedia": ("Wikipedia page", "Wikipedia pages"),
     "links": ("known link", "known links"),
     "langlinks": ("language link", "language links"),
+    "glossary": ("term pair", "term pairs"),
     "headlines": ("headline", "headlines"),
     "aliases": ("alias", "aliases"),
     "mentions": ("corrected mention", "corrected mentions"),
     "corrections": ("correction", "corrections"),
 }
+_AT_ONCE = {
+    **dict.fromkeys(("links", "langlinks", "glossary"), "link TITLE"),
+    "aliases": "comments TEXT",
+    "mentions": "comments --input FILE --output FILE",
+    "corrections": "corrections list",
+}
+_SHOWN_CHARACTERS = 160
 
-_Importer = Callable[["Home", Iterable[InputFile], ImportReport], None]
+_dry_run_option = click.option(
+    "--dry-run", is_flag=True, help="Show the file's shape and its first records; store nothing."
+)
 
 
 @click.group()
-def import_group() -> None:
-    """Add articles, links, aliases or headlines.
+@_dry_run_option
+def import_group(dry_run: bool) -> None:
+    """Add articles, language links, a glossary, corrections or headlines.
 
     Files may be compressed, and a folder stands for the files in it. Importing a file again
     changes nothing; a bad row is reported and the others are kept.
 
     \b
     Examples:
-      baikelink import baike 563w_baidubaike.json --limit 10000
+      baikelink import baike saved-pages --dry-run
       baikelink import wikipedia enwiki-latest-pages-articles.xml.bz2
-      baikelink import links corrected.xlsx
+      baikelink import glossary terms.tbx
     """
+    click.get_current_context().meta["dry_run"] = dry_run
 
 
 def _command(function: Callable[..., None]) -> click.Command:
     paths = click.argument(
         "paths", metavar="FILE...", nargs=-1, required=True, type=click.Path(path_type=Path)
     )
-    return import_group.command()(paths(encoding_option(json_option(function))))
+    return import_group.command()(paths(encoding_option(_dry_run_option(json_option(function)))))
 
 
 def _article_options(function: Callable[..., None]) -> Callable[..., None]:
@@ -64,7 +74,7 @@ def _article_options(function: Callable[..., None]) -> Callable[..., None]:
         "maps",
         multiple=True,
         metavar="FIELD=COLUMN,...",
-        help="Which column holds which field, as in title=词条名,summary=简介.",
+        help="Each field's column, as in title=词条名,summary=简介; with no header, title=1.",
     )
     return limit(field_map(function))
 
@@ -72,11 +82,11 @@ def _article_options(function: Callable[..., None]) -> Callable[..., None]:
 @_command
 @_article_options
 def baike(**options: Any) -> None:
-    """Baike entries: JSON, Parquet, triples or a table.
+    """Baike entries: saved pages, JSON, SQL, text files, Parquet, triples or a table.
 
     The first import of articles replaces the starter set.
     """
-    _run_articles("baike", **options)
+    _run("baike", **options)
 
 
 @_command
@@ -86,7 +96,7 @@ def wikipedia(**options: Any) -> None:
 
     The first import of articles replaces the starter set.
     """
-    _run_articles("wikipedia", **options)
+    _run("wikipedia", **options)
 
 
 @_command
@@ -96,9 +106,7 @@ def links(**options: Any) -> None:
     JSON Lines of {title, baike_ids}, a table of `title` and `baike_id`, or the output of
     `baikelink link` with its `confirmed` column filled in with an id, a URL, `yes` or `none`.
     """
-    from baikelink.jobs.importing.links import import_links
-
-    _run("links", import_links, **options)
+    _run("links", **options)
 
 
 @_command
@@ -108,25 +116,25 @@ def langlinks(**options: Any) -> None:
     A table of two columns, or Wikipedia's langlinks.sql.gz. That dump names pages by id, so give
     page.sql.gz with it, or import the articles first.
     """
-    from baikelink.jobs.importing.langlinks import import_langlinks
+    _run("langlinks", **options)
 
-    _run("langlinks", import_langlinks, **options)
+
+@_command
+def glossary(**options: Any) -> None:
+    """Your own English and Chinese terms, from a sheet or TBX. They win over other translations."""
+    _run("glossary", **options)
 
 
 @_command
 def headlines(**options: Any) -> None:
     """News headlines, one a line, for comment linking."""
-    from baikelink.jobs.importing.headlines import import_headlines
-
-    _run("headlines", import_headlines, **options)
+    _run("headlines", **options)
 
 
 @_command
 def aliases(**options: Any) -> None:
     """Nicknames, which apply at once: `alias` and `entity` (id, URL, title or `none`)."""
-    from baikelink.jobs.importing.aliases import import_aliases
-
-    _run("aliases", import_aliases, **options)
+    _run("aliases", **options)
 
 
 @_command
@@ -135,72 +143,80 @@ def mentions(**options: Any) -> None:
 
     A cell holds an id, a URL or a title; `yes`; `none` for no entry; or `ignore` for no mention.
     """
-    from baikelink.jobs.importing.mentions import import_mentions
-
-    _run("mentions", import_mentions, **options)
+    _run("mentions", **options)
 
 
 @_command
 def corrections(**options: Any) -> None:
     """What `baikelink corrections export` or the corrections page wrote, in any home."""
-    from baikelink.jobs.importing.corrections import import_corrections
-
-    _run("corrections", import_corrections, **options)
-
-
-def _run_articles(side: Side, limit: int | None, maps: Sequence[str], **options: Any) -> None:
-    from baikelink.jobs.importing.articles import import_articles
-    from indexer.dumps.field_map import parse_field_map
-
-    field_map = parse_field_map(",".join(maps))
-    _run(side, partial(import_articles, side=side, field_map=field_map, limit=limit), **options)
+    _run("corrections", **options)
 
 
 def _run(
-    kind: str, importer: _Importer, paths: Sequence[Path], encoding: str | None, as_json: bool
+    kind: "ImportKind",
+    paths: Sequence[Path],
+    encoding: str | None,
+    dry_run: bool,
+    as_json: bool,
+    limit: int | None = None,
+    maps: Sequence[str] = (),
 ) -> None:
     from baikelink.home.folder import Home
+    from baikelink.jobs.importing.preview import preview
+    from baikelink.jobs.importing.running import Wanted, run_import
+    from indexer.dumps.field_map import parse_field_map
 
-    report = ImportReport(lambda row: note(row.message))
-    files = input_files(paths, encoding, report)
-    home = Home(click.get_current_context().obj)
-    importer(home, files, report)
-    summary = {
-        **{name: getattr(report, name) for name in ("read", "changed", "skipped", "bad")},
-        "total": home.own.corrections.count(["mention"])
-        if kind == "mentions"
-        else len(getattr(home.own, kind)),
-        "bad_rows": [{**row._asdict(), "reason": worded(row.reason)} for row in report.bad_rows],
-        "notices": list(map(worded, report.all_notices)),
-        "conflicts": [conflict._asdict() for conflict in report.conflicts],
-        "errors": list(map(worded, report.errors)),
-        "next": _next_command(home, kind),
-    }
-    (print_json if as_json else partial(_print_summary, _NOUNS[kind]))(summary)
-    if report.errors:
-        raise InputError(Message.joined(report.errors))
+    context = click.get_current_context()
+    wanted = Wanted(kind, paths, encoding, parse_field_map(",".join(maps)), limit)
+    home = Home(context.obj)
+    if dry_run or context.meta["dry_run"]:
+        _print_preview(preview(home, wanted, lambda row: note(row.message)), as_json)
+    else:
+        print_result(home, kind, run_import(home, wanted, lambda row: note(row.message)), as_json)
 
 
-def _next_command(home: "Home", kind: str) -> str:
-    if not len(home.store.baike):
-        return "baikelink import baike FILE"
-    at_once = {"links": "link TITLE", "aliases": "comments TEXT", "corrections": "corrections list"}
-    at_once["mentions"] = "comments --input FILE --output FILE"
-    return f"baikelink {at_once.get(kind, 'build')}"
+def print_result(home: "Home", kind: str, result: "ImportResult", as_json: bool) -> None:
+    step = _AT_ONCE.get(kind, "build") if len(home.store.baike) else "import baike FILE"
+    if as_json:
+        rows = [{**row, "reason": worded(row["reason"])} for row in result["bad_rows"]]
+        notices, errors = list(map(worded, result["notices"])), list(map(worded, result["errors"]))
+        said = {"bad_rows": rows, "notices": notices, "errors": errors}
+        print_json({**result, **said, "next": f"baikelink {step}"})
+    else:
+        _print_counts(_NOUNS[kind], result)
+        note(*(f"Note: {worded(notice)}" for notice in result["notices"]))
+        say(f"Next: baikelink {step}")
+    if result["errors"]:
+        raise InputError(Message.joined(result["errors"]))
 
 
 def _counted(count: int, one: str, several: str) -> str:
     return f"{count:,} {one if count == 1 else several}"
 
 
-def _print_summary(nouns: tuple[str, str], summary: dict[str, Any]) -> None:
-    counts = [f"{summary['changed']:,} new or changed"]
-    if summary["skipped"]:
-        counts.append(_counted(summary["skipped"], "row", "rows") + " skipped as repeated or blank")
-    if summary["bad"]:
-        counts.append(_counted(summary["bad"], "bad row", "bad rows") + " left out")
-    read = _counted(summary["read"], *nouns)
-    say(f"Read {read}: {', '.join(counts)}. The home has {summary['total']:,}.")
-    for notice in summary["notices"]:
-        note(f"Note: {notice}")
-    say(f"Next: {summary['next']}")
+def _print_counts(nouns: tuple[str, str], result: "ImportResult") -> None:
+    counts = [f"{result['changed']:,} new or changed"]
+    if result["skipped"]:
+        counts.append(f"{result['skipped']:,} skipped as repeated, blank or no entry")
+    if result["bad"]:
+        counts.append(_counted(result["bad"], "bad row", "bad rows") + " left out")
+    read = _counted(result["read"], *nouns)
+    say(f"Read {read}: {', '.join(counts)}. The home has {result['total']:,}.")
+
+
+def _print_preview(found: "Preview", as_json: bool) -> None:
+    if as_json:
+        print_json({**found, "notices": list(map(worded, found["notices"]))})
+        return
+    say(f"Shape: {', '.join(found['shapes']) or 'a list'}. Nothing was stored. It begins:")
+    for entry in found["entries"]:
+        say()
+        print_table(("", ""), [(name, _shortened(value)) for name, value in entry.items()])
+    note(*(f"Note: {worded(notice)}" for notice in found["notices"]))
+
+
+def _shortened(value: object) -> str:
+    text = " ".join(
+        (value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)).split()
+    )
+    return text if len(text) <= _SHOWN_CHARACTERS else f"{text[:_SHOWN_CHARACTERS]}…"

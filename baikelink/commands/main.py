@@ -16,7 +16,14 @@ COMMANDS = {
     "link": ("link", "link", "Find the Baike entry for a title, or for a file of titles."),
     "comments": ("comments", "comments", "Link the mentions in Chinese comments."),
     "serve": ("serve", "serve", "Serve the pages and the JSON API."),
-    "import": ("imports", "import_group", "Add articles, links, aliases or headlines."),
+    "import": (
+        "imports",
+        "import_group",
+        "Add articles, language links, a glossary or corrections.",
+    ),
+    "download": ("download", "download", "Fetch and import Wikipedia's language links."),
+    "imports": ("history", "imports", "List your imports, or take one out."),
+    "merges": ("history", "merges", "List the twin entries that were merged, or part two."),
     "build": ("build", "build", "Index what was imported, so that it can be linked."),
     "links": ("corrections", "links", "List, export or remove your titles' corrections."),
     "aliases": ("corrections", "aliases", "List, export or remove your aliases."),
@@ -70,7 +77,7 @@ class _Commands(click.Group):
 @click.option(
     "--online/--offline",
     default=None,
-    help="Also ask Google Translate and Wikipedia about titles. [BAIKELINK_ONLINE]",
+    help="Also ask Google Translate, Wikipedia and, with a key, Baike. [BAIKELINK_ONLINE]",
 )
 @click.option(
     "--precision",

@@ -13,6 +13,7 @@ _COUNTED = {
     "langlinks": "Language links",
     "headlines": "Headlines",
     "aliases": "Aliases",
+    "glossary": "Glossary terms",
 }
 _SHOWN = {
     "build": "Build",

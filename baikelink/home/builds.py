@@ -109,6 +109,10 @@ class NewBuild:
             return live.folder(name) if is_whole(live.folder(name)) else None
         return None
 
+    def keep(self, names: Sequence[str]) -> None:
+        """These parts of the live build go on as they are."""
+        self.parts |= {name: part for name in names if (part := self.previous(name))}
+
     @contextmanager
     def switching(self, inputs: dict[str, Any], discard: Callable[[Path], None]) -> Iterator[None]:
         """Goes live when the block succeeds. `discard` hears of a part before it is deleted."""

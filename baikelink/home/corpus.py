@@ -12,7 +12,7 @@ from baikelink.home.starter.store import StarterStore
 from indexer.problems import HomeError
 from indexer.store import Store
 
-TABLES = ("baike", "wikipedia", "links", "langlinks", "headlines", "aliases")
+TABLES = ("baike", "wikipedia", "links", "langlinks", "headlines", "aliases", "glossary")
 
 
 class Corpus:
@@ -34,12 +34,18 @@ class Corpus:
             raise HomeError("missing_store", path=path)
         return Store(path)
 
-    def revisions(self) -> dict[str, int]:
-        return {table: getattr(self.store, table).revision for table in TABLES}
+    def revisions(self, tables: Iterable[str] = TABLES) -> dict[str, int]:
+        store = self.store
+        return {
+            table: store.baike.imported_revision
+            if table == "baike"
+            else getattr(store, table).revision
+            for table in tables
+        }
 
     def changed_since(self, build: Build, tables: Iterable[str]) -> list[str]:
         built = build.inputs["revisions"]
-        return [table for table in tables if built[table] != getattr(self.store, table).revision]
+        return [table for table, now in self.revisions(tables).items() if built[table] != now]
 
     def live_build(self) -> Build:
         """The live build with the trained models, all checked."""

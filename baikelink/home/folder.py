@@ -77,10 +77,10 @@ class Home:
         with held:
             yield
 
-    def build(self, **embeddings: Any) -> list[str]:
+    def build(self, *, full: bool = False, **embeddings: Any) -> list[str]:
         """Takes embedding settings to change. Returns the parts that had to be written."""
         with self.writing():
-            return self._build(self.corpus, embeddings)
+            return self._build(self.corpus, embeddings, full)
 
     def install_model(self, name: str, write: Callable[[Path], None]) -> None:
         with self.writing():
@@ -129,6 +129,8 @@ class Home:
             self.folder / "translations.sqlite",
             wikipedia_api=variable("WIKIPEDIA_API"),
             contact=variable("CONTACT"),
+            baike_api=variable("BAIKE_API"),
+            baike_key=variable("BAIKE_KEY"),
             patient=self.settings.patient,
         )
 
@@ -141,12 +143,12 @@ class Home:
         self._build(corpus, {})
         return self.open_build(corpus.live_build(), corpus.is_starter)
 
-    def _build(self, corpus: Corpus, embeddings: dict[str, Any]) -> list[str]:
+    def _build(self, corpus: Corpus, embeddings: dict[str, Any], full: bool = False) -> list[str]:
         from baikelink.home.recipe import build_corpus
 
         # Readers build the starter too, and wait for each other rather than being refused.
         with FileLock(corpus.folder / "build.lock"):
-            return build_corpus(corpus, self.engine, embeddings)
+            return build_corpus(corpus, self.engine, embeddings, full)
 
 
 class Pin(NamedTuple):

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 from zlib import crc32
 
-from baikelink.home import recipe
+from baikelink.home import recipe, starter
 from baikelink.home.builds import Build
 from baikelink.home.corpus import Corpus
 from baikelink.home.models import ARTICLE_MODEL, COMMENT_MODEL
@@ -23,6 +23,7 @@ from indexer.embeddings.vectors import EntityVectors
 from indexer.messages import Message
 from indexer.problems import HomeError
 from indexer.search.interface import SearchEngine
+from indexer.store.history import Import
 
 if TYPE_CHECKING:
     from xref.knowledge.base import KnowledgeBase
@@ -51,8 +52,8 @@ class Linkers:
         if build.inputs["software"] != recipe.software():
             raise HomeError("other_version_built")
         self.build, self.store = build, corpus.store
-        self.sample_size = len(self.store.baike) if corpus.is_starter else None
-        self.failure = ""
+        self.sample_size = starter.size() if corpus.is_starter else None
+        self.failure, self.online = "", online
         self.vectors = EntityVectors(build.folder(recipe.VECTORS))
         self.indexes = Indexes(
             self.store,
@@ -67,7 +68,7 @@ class Linkers:
         trained = build.has(ARTICLE_MODEL)
         self.ranker = Ranker.load(build.folder(ARTICLE_MODEL)) if trained else shipped_ranker()
         self.articles = ArticleLinker(self.indexes, self.ranker, precision, online)
-        self._corpus, self._precision, self._is_online = corpus, precision, bool(online)
+        self._corpus, self._precision = corpus, precision
         self._comments: CommentLinker | None = None
         self._opening = threading.Lock()
 
@@ -89,9 +90,13 @@ class Linkers:
     def fingerprint(self) -> str:
         """Changes whenever an answer may, but for corrections."""
         parts = sorted(folder.name for folder in self.build.parts.values())
-        tables = (self.store.baike, self.store.wikipedia, self.store.langlinks)
-        state = parts, [table.revision for table in tables], self._precision, self._is_online
+        revisions = self._corpus.revisions(("baike", "wikipedia", "langlinks", "glossary"))
+        state = parts, revisions, self._precision, bool(self.online)
         return hashlib.sha256(repr((state, _installed())).encode()).hexdigest()[:16]
+
+    def imports_behind(self, row: int) -> list[Import]:
+        """Those that gave this Baike entry."""
+        return [] if self._corpus.is_starter else self.store.history.behind("baike", row)
 
     def title_notices(self) -> list[Message]:
         return self._notices("baike", "wikipedia")

@@ -26,6 +26,10 @@ class Settings:
         if not 0 < self.precision <= 1:
             raise InputError("precision_out_of_range", precision=self.precision)
 
+    @property
+    def reviews(self) -> Path:
+        return self.home / "reviews"
+
     @classmethod
     def from_environment(
         cls,

@@ -31,9 +31,15 @@ def other_pinyin(query: Query, entry: Entry) -> float:
     return query.is_pinyin and entry.pinyin not in query.reorderings
 
 
+def _is_adopted(query: Query, entry: Entry) -> bool:
+    """An English name that a person has taken is no evidence against their name in pinyin."""
+    is_read_so = entry.kind == Kind.PERSON and entry.pinyin in query.reorderings
+    return is_read_so and query.spellings.isdisjoint(entry.own_names)
+
+
 @each_pair
 def _has_own_name(query: Query, entry: Entry) -> float:
-    return bool(entry.own_names)
+    return bool(entry.own_names) and not _is_adopted(query, entry)
 
 
 @feature
@@ -126,7 +132,7 @@ def narrower_subject(query: Query, entry: Entry) -> float:
 def _against_own_name(query: Query, entry: Entry) -> tuple[float, float, float]:
     """A name in pinyin is only the title's sound, and an abbreviation has no words to compare."""
     own = [name.split() for name in entry.own_words if name.replace(" ", "") != entry.pinyin]
-    return _differences(query, [] if query.abbreviation else own)
+    return _differences(query, [] if query.abbreviation or _is_adopted(query, entry) else own)
 
 
 def _against_glosses(pairs: Pairs) -> list[tuple[float, float, float]]:

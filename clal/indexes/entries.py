@@ -2,6 +2,7 @@
 
 import mmap
 import os
+import shutil
 import sys
 import weakref
 from collections.abc import Iterator, Sequence
@@ -17,12 +18,13 @@ from clal.indexes.names import Packed, SortedNames, packed_names, write_sorted_n
 from clal.indexes.profile import Entry, describe_entries, pack_entry, unpack_entry
 from indexer.embeddings.nearest import Nearest, begin_array, write_nearest
 from indexer.kinds import Kind
-from indexer.parallel import parallel_map
+from indexer.parallel import batched, parallel_map
 from indexer.progress import track
 from indexer.store.collection import Collection
 from indexer.text import name_key
 
-_ENTRIES, _ENDS, _KEYS, _REVISION = "entries.bin", "ends.npy", "latin-keys.npy", "revision"
+_ENTRIES, _SPANS, _KEYS = "entries.bin", "spans.npy", "latin-keys.npy"
+_BATCH = 2000
 _SEARCH_EFFORT = 9000
 _SEARCHED_WHOLE = 50_000
 _OPENINGS = "openings.npy"
@@ -31,18 +33,27 @@ _ROWS = 2**32 - 1
 INITIALS, STEM = "initials ", "stem "
 
 
-class Entries:
-    """Entries by row. Rows imported since the build lie beyond `count`."""
+class EntryIndex:
+    """Rows imported since the build lie beyond `count`.
 
-    def __init__(self, folder: Path) -> None:
-        self._ends = np.asarray(np.load(folder / _ENDS, mmap_mode="r"))
-        self.count = len(self._ends) - 1
+    `openings` has the vector of each entry's opening words, from row 1.
+    """
+
+    def __init__(
+        self, folder: Path, effort: int = _SEARCH_EFFORT, least: int = _SEARCHED_WHOLE
+    ) -> None:
+        self._spans = np.asarray(np.load(folder / _SPANS, mmap_mode="r"))
+        self.count = len(self._spans) - 1
         self._file = os.open(folder / _ENTRIES, os.O_RDONLY)
         weakref.finalize(self, os.close, self._file)
+        self.nearest = Nearest(folder, effort, least)
+        self.openings = np.asarray(np.load(folder / _OPENINGS, mmap_mode="r"))
+        self.names = SortedNames(folder)
+        self._keys = np.asarray(np.load(folder / _KEYS, mmap_mode="r"))
 
     def at(self, row: int) -> Entry | None:
-        """None for a row that had been removed."""
-        start, end = self._ends[row - 1 : row + 1].tolist()
+        """None for a row that had been removed, or that only lists senses."""
+        start, end = self._spans[row].tolist()
         return unpack_entry(self._read(start, end)) if end > start else None
 
     if sys.platform == "win32":
@@ -57,19 +68,6 @@ class Entries:
             # Mapping the file would soon count its gigabytes against every worker.
             return os.pread(self._file, end - start, start)
 
-
-class EntryIndex(Entries):
-    """`openings` has the vector of each entry's opening words, from row 1."""
-
-    def __init__(
-        self, folder: Path, effort: int = _SEARCH_EFFORT, least: int = _SEARCHED_WHOLE
-    ) -> None:
-        super().__init__(folder)
-        self.nearest = Nearest(folder, effort, least)
-        self.openings = np.asarray(np.load(folder / _OPENINGS, mmap_mode="r"))
-        self.names = SortedNames(folder)
-        self._keys = np.asarray(np.load(folder / _KEYS, mmap_mode="r"))
-
     def keyed(self, keys: Sequence[str], limit: int) -> list[list[int]]:
         """For each key, the first rows that have it, and rarely a stray one."""
         lowest = np.array([_key(key, 0) for key in keys], np.uint64)
@@ -83,6 +81,7 @@ class EntryIndex(Entries):
 
 
 class _Batch(NamedTuple):
+    rows: list[int]
     packed: list[bytes]
     keys: np.ndarray
     names: Packed
@@ -93,52 +92,53 @@ class _Batch(NamedTuple):
 
 def write_entry_index(folder: Path, entries: Collection, previous: Path | None) -> None:
     """Describes every entry, or only those that changed since `previous` was written."""
-    (folder / _REVISION).write_text(str(entries.revision))
-    changed = (
-        entries.rows_changed_since(int((previous / _REVISION).read_text())) if previous else []
-    )
-    stale = set(changed)
-    jobs = [(rows, stale.intersection(rows)) for rows in entries.row_batches()]
-    batches = parallel_map(partial(_describe_batch, entries, previous), jobs)
-    sizes, keys = [np.zeros(1, np.int64)], [np.empty(0, np.uint64)]
-    names: list[Packed] = []
+    rows, size = entries.rows_to_read(folder, previous), shipped_encoder().dimensions
+    count = max(entries.last_row, rows[-1] if rows else 0)
+    jobs = list(batched(rows, _BATCH))
+    batches = parallel_map(partial(_describe_batch, entries), jobs)
+    spans, stale = np.zeros((count + 1, 2), np.int64), np.asarray(rows if previous else [], int)
+    keys, names = [np.empty(0, np.uint64)], list[Packed]()
+    if previous:
+        shutil.copyfile(previous / _ENTRIES, folder / _ENTRIES)
+        old = np.load(previous / _SPANS)
+        spans[: len(old)], spans[stale] = old, 0
+        old = np.load(previous / _KEYS)
+        keys.append(old[~np.isin(old & _ROWS, stale)])
+        names.append(SortedNames(previous).packed_without(stale))
 
     def name_vectors(file: BinaryIO, openings: BinaryIO) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+        start = openings.tell()
+        if previous:
+            openings.write(np.load(previous / _OPENINGS, mmap_mode="r"))
+        openings.truncate(start + count * size)
         for batch in track(batches, "reading_entries", len(jobs)):
-            file.writelines(batch.packed)
-            openings.write(batch.openings)
-            sizes.append(np.array([len(packed) for packed in batch.packed]))
+            for at, (row, packed) in enumerate(zip(batch.rows, batch.packed, strict=True)):
+                spans[row] = file.tell(), file.tell() + file.write(packed)
+                openings.seek(start + (row - 1) * size)
+                openings.write(batch.openings[at * size : (at + 1) * size])
             keys.append(batch.keys)
             names.append(batch.names)
             yield batch.name_rows, batch.name_vectors
 
-    size = shipped_encoder().dimensions
-    with (folder / _ENTRIES).open("wb") as file, (folder / _OPENINGS).open("wb") as openings:
-        begin_array(openings, sum(len(rows) for rows, _ in jobs), size)
-        write_nearest(folder, size, name_vectors(file, openings))
+    with (folder / _ENTRIES).open("ab") as file, (folder / _OPENINGS).open("wb") as openings:
+        begin_array(openings, count, size)
+        write_nearest(folder, size, name_vectors(file, openings), previous, stale)
     write_sorted_names(folder, names, _NAME_CELL)
-    np.save(folder / _ENDS, np.concatenate(sizes).cumsum())
+    np.save(folder / _SPANS, spans)
     np.save(folder / _KEYS, np.sort(np.concatenate(keys)))
 
 
-def _describe_batch(
-    collection: Collection, previous: Path | None, job: tuple[range, set[int]]
-) -> _Batch:
-    rows, changed = job
-    size = shipped_encoder().dimensions
-    old = Entries(previous) if previous else None
-    kept = {row: old.at(row) for row in rows if old and row <= old.count and row not in changed}
-    articles = collection.at([row for row in rows if row not in kept])
-    kept |= {entry.row: entry for entry in describe_entries(articles)}
-    entries = [entry for row in rows if (entry := kept.get(row))]
-    name_vectors = b"".join(entry.vectors[size:] for entry in entries)
+def _describe_batch(collection: Collection, rows: list[int]) -> _Batch:
+    size, articles = shipped_encoder().dimensions, collection.at(rows).items()
+    entries = describe_entries({row: each for row, each in articles if not each.disambiguation})
     return _Batch(
-        [pack_entry(entry) if (entry := kept.get(row)) else b"" for row in rows],
+        [entry.row for entry in entries],
+        list(map(pack_entry, entries)),
         np.array([key for entry in entries for key in _keys(entry)], np.uint64),
         packed_names([(name, e.row) for e in entries for name in _names_and_parts(e)], _NAME_CELL),
-        b"".join(e.vectors[:size] if (e := kept.get(row)) else bytes(size) for row in rows),
-        np.repeat([entry.row for entry in entries], [len(entry.names) for entry in entries]),
-        np.frombuffer(name_vectors, np.int8),
+        b"".join(entry.vectors[:size] for entry in entries),
+        np.array([entry.row for entry in entries for _ in entry.names], np.int32),
+        np.frombuffer(b"".join(entry.vectors[size:] for entry in entries), np.int8),
     )
 
 

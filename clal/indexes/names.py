@@ -10,20 +10,21 @@ from rapidfuzz.distance import OSA
 _MOST_COMPARED = 400
 _WAYS = {"forward": 1, "backward": -1}
 
-Packed = tuple[np.ndarray, ...]
+# Names with their rows, for each way.
+Packed = list[tuple[np.ndarray, np.ndarray]]
 
 
 def packed_names(names: list[tuple[str, int]], cell: str) -> Packed:
     """`cell` is a NumPy type of fixed width, to which longer names are cut."""
-    ways = (np.array([name[::step] for name, _ in names], cell) for step in _WAYS.values())
-    return np.array([row for _, row in names], np.int32), *ways
+    rows = np.array([row for _, row in names], np.int32)
+    return [(np.array([name[::step] for name, _ in names], cell), rows) for step in _WAYS.values()]
 
 
 def write_sorted_names(folder: Path, batches: Iterable[Packed], cell: str) -> None:
     kept = [packed_names([], cell), *batches]
-    rows, *names = map(np.concatenate, zip(*kept, strict=True))
-    for way, keys in zip(_WAYS, names, strict=True):
-        order = np.argsort(keys, kind="stable")
+    for way, parts in zip(_WAYS, zip(*kept, strict=True), strict=True):
+        keys, rows = map(np.concatenate, zip(*parts, strict=True))
+        order = np.lexsort((rows, keys))
         np.save(folder / f"{way}-names.npy", keys[order])
         np.save(folder / f"{way}-rows.npy", rows[order])
 
@@ -41,6 +42,10 @@ class SortedNames:
         self._is_ascii = cell.kind == "S"
         self._last = "\x7f" if self._is_ascii else "\U0010ffff"
         self._width = cell.itemsize if self._is_ascii else cell.itemsize // 4
+
+    def packed_without(self, unwanted: np.ndarray) -> Packed:
+        ways = ((names, rows, ~np.isin(rows, unwanted)) for names, rows in self._ways.values())
+        return [(names[kept], rows[kept]) for names, rows, kept in ways]
 
     def equal_to(self, name: str, limit: int) -> list[int]:
         return self._between(1, name, "")[1][:limit].tolist()

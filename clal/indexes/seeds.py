@@ -20,7 +20,7 @@ Seed = tuple[int, int]
 
 _MATCHES_FILE = "matches.npy"
 _MOST_TITLES_MATCHED = 200_000
-_LEAST_QUOTED_COSINE = 0.35
+_MOST_QUOTING, _LEAST_QUOTED_COSINE = 6, 0.35
 _LEAST_COSINE = 0.8
 _LEAST_MARGIN = 0.12
 # Only a very near title counts, and a brief search finds those.
@@ -69,17 +69,17 @@ def _match_batch(store: Store, entry_index: Path, rows: range) -> list[tuple[flo
         if not (qualifier or article.redirect or is_disambiguation(article))
     }
     vectors = encoder.names(names.values())
-    quoting = index.keyed(list(map(letters, names.values())), 2)
+    quoting = index.keyed(list(map(letters, names.values())), _MOST_QUOTING)
     nearest = index.nearest.search(quantised(vectors), 4)
     matches = []
     for row, vector, named, near in zip(names, vectors, quoting, nearest, strict=True):
         (best, cosine), (_, runner_up), *_ = [*near.items(), (0, 0.0), (0, 0.0)]
-        entry = index.at(named[0]) if len(named) == 1 else None
-        if (
-            entry
-            and (own := float(entry.name_vectors()[0] @ vector) / SCALE) >= _LEAST_QUOTED_COSINE
-        ):
-            matches.append((1 + own, row, entry.row))
+        # A crawler may have copied the English name into other entries, whose titles are unlike it.
+        entries = filter(None, map(index.at, named))
+        fits = {entry.row: float(entry.name_vectors()[0] @ vector) / SCALE for entry in entries}
+        alike = [each for each, fit in fits.items() if fit >= _LEAST_QUOTED_COSINE]
+        if len(alike) == 1:
+            matches.append((1 + fits[alike[0]], row, alike[0]))
         elif cosine >= max(_LEAST_COSINE, runner_up + _LEAST_MARGIN):
             matches.append((cosine, row, best))
     return matches

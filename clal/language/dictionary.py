@@ -43,7 +43,7 @@ def _packed() -> bytes:
     for gloss in abbreviations():
         ranked[_ABBREVIATION + gloss.english].append(((gloss.position, 0), gloss.chinese))
     best = (
-        (key, list(dict.fromkeys(word for _, word in sorted(words)))[:_MOST_ALTERNATIVES])
+        (key, list(dict.fromkeys(word for _, word in sorted(words))))
         for key, words in ranked.items()
     )
     return marisa_trie.BytesTrie(
@@ -79,10 +79,13 @@ class Dictionary:
         usual = " ".join(map(american, phrase.split()))
         return self._found(usual) if usual != phrase else []
 
+    def every_translation(self, phrase: str) -> list[str]:
+        """Also the rare ones, for a caller that can choose among them."""
+        packed = self._trie.get(phrase) or ()
+        return [word for each in packed for word in each.decode().split("|")]
+
     def _found(self, phrase: str) -> list[str]:
-        return [
-            word for packed in self._trie.get(phrase) or () for word in packed.decode().split("|")
-        ]
+        return self.every_translation(phrase)[:_MOST_ALTERNATIVES]
 
     def phrases(self, words: Sequence[str]) -> Iterator[list[str]]:
         """The translations of each longest known phrase. An unknown word stands for itself."""

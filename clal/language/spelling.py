@@ -71,3 +71,15 @@ def english_sounds(word: str) -> str:
 
 def pinyin_sounds(spelling: str) -> str:
     return spelling.replace("ng", "n").translate(_PINYIN_SOUNDS)
+
+
+def content_words(text: str) -> list[str]:
+    return [word for word in plain_words(text) if word not in _FUNCTION_WORDS]
+
+
+_FUNCTION_WORDS = frozenset(
+    plain_words("""
+        a an the of in on at to for by with from as and or is was are were be been has have had it
+        its he she his her they their that which who also known one most not but this than
+    """)
+)

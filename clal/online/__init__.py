@@ -1,1 +1,1 @@
-"""What `--online` adds: Google Translate and the live Wikipedia API."""
+"""What `--online` adds: Google Translate, the live Wikipedia API and Baike's API."""

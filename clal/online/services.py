@@ -3,11 +3,15 @@
 import time
 from functools import lru_cache, partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from clal.online.cache import TranslationCache
 from clal.online.guard import Guard
 from indexer.article import Article
 from indexer.messages import Message
+
+if TYPE_CHECKING:
+    from clal.online.baike import BaikeApi
 
 _WIKIPEDIA_API = "https://en.wikipedia.org/w/api.php"
 _RECENT_ARTICLES = 128
@@ -15,10 +19,17 @@ _RECENT_SECONDS = 600
 
 
 class OnlineServices:
-    """Safe to share between threads. Either service raises `OnlineError` when it fails."""
+    """Safe to share between threads. Each service raises `OnlineError` when it fails."""
 
     def __init__(
-        self, cache: Path, *, wikipedia_api: str = "", contact: str = "", patient: bool = False
+        self,
+        cache: Path,
+        *,
+        wikipedia_api: str = "",
+        contact: str = "",
+        baike_api: str = "",
+        baike_key: str = "",
+        patient: bool = False,
     ) -> None:
         self._translations = TranslationCache(cache)
         self._api = wikipedia_api or _WIKIPEDIA_API
@@ -27,6 +38,12 @@ class OnlineServices:
         self._wikipedia = Guard(
             Message("wikipedia"), Message("linked_without_article"), patient=patient
         )
+        self.baike: BaikeApi | None = None
+        if baike_key:
+            from clal.online import baike
+
+            guard = Guard(Message("baike_api"), Message("stored_entries_only"), patient=patient)
+            self.baike = baike.BaikeApi(baike_api, baike_key, guard)
         # Previewing each candidate on the page links the same title again.
         self._recent = lru_cache(_RECENT_ARTICLES)(self._fetch)
 

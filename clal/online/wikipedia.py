@@ -2,16 +2,14 @@
 
 import re
 import string
-from http import HTTPStatus
 from typing import Any
 from urllib.parse import quote
 
 import requests
-from urllib3 import Retry
-from urllib3.exceptions import InvalidHeader
 
 from clal.online.errors import RefusedError
 from clal.online.guard import DEADLINE_SECONDS
+from clal.online.replies import checked_json, pause
 from indexer.article import Article
 from indexer.limits import LIMITS
 from indexer.messages import Message
@@ -57,37 +55,26 @@ def fetch_article(api: str, contact: str, title: str) -> Article | None:
     )
 
 
-def _ask(api: str, contact: str, title: str) -> Any:
+def user_agent(contact: str) -> str:
     # A header cannot hold Chinese or a line break.
     operator = quote(contact, safe=string.punctuation + " ") or "no contact given"
+    return f"baikelink ({operator}) {requests.utils.default_user_agent()}"
+
+
+def _ask(api: str, contact: str, title: str) -> Any:
     reply = requests.get(
         api,
         params={**_QUERY, "titles": title},
-        headers={"User-Agent": f"baikelink ({operator}) {requests.utils.default_user_agent()}"},
+        headers={"User-Agent": user_agent(contact)},
         timeout=2 * DEADLINE_SECONDS,  # only ends a thread that the guard has given up on
     )
-    pause = _pause(reply.headers.get("Retry-After", ""))
-    if reply.status_code == HTTPStatus.TOO_MANY_REQUESTS:
-        reason = Message("service_limiting" if contact else "service_wants_contact")
-        raise RefusedError(reason, pause, is_limit=True)
-    if not reply.ok:
-        raise RefusedError(Message("service_status", status_code=reply.status_code), pause)
-    if "json" not in reply.headers.get("Content-Type", ""):
-        raise RefusedError(Message("service_not_json"), pause)
-    answer = reply.json()
+    limiting = "service_limiting" if contact else "service_wants_contact"
+    answer = checked_json(reply, "BAIKELINK_WIKIPEDIA_API", limiting)
     # The API reports its errors with status 200.
     if error := answer.get("error") or next(iter(answer.get("errors", [])), None):
         code = error["code"]
         reason = (
             Message("service_busy") if code == "maxlag" else Message("service_error", code=code)
         )
-        raise RefusedError(reason, pause, is_limit=code in ("maxlag", "ratelimited"))
+        raise RefusedError(reason, pause(reply), is_limit=code in ("maxlag", "ratelimited"))
     return answer["query"]
-
-
-def _pause(retry_after: str) -> float:
-    """The header holds seconds or a date."""
-    try:
-        return Retry().parse_retry_after(retry_after)
-    except InvalidHeader:
-        return 0

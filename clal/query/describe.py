@@ -15,9 +15,10 @@ from clal.indexes.profile import Entry
 from clal.language.definitions import english_kind, hypernym, is_general
 from clal.language.numbers import dates_in_chinese, numbers_in, years_in
 from clal.language.readings import title_keys
-from clal.language.spelling import as_pinyin, english_sounds, letters, plain_words
+from clal.language.spelling import as_pinyin, content_words, english_sounds, letters, plain_words
 from clal.language.terms import is_abbreviation, term_key
 from clal.language.titles import split_title
+from clal.query.context import Context
 from clal.query.resolve import Subject
 from clal.query.translate import Translation
 from indexer.embeddings.vectors import unit
@@ -30,12 +31,6 @@ _ALTERNATIVES_IN_TEXT = 5
 _CHINESE_NAME = re.compile("[\u3400-\u9fff][\u3400-\u9fff· ]*[\u3400-\u9fff]")
 _BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _FULL_NAME = re.compile(r"(?:The |An? )?(.{3,70}?)\s*(?:[(\[,]| is | was | are | were )")
-_FUNCTION_WORDS = frozenset(
-    plain_words("""
-        a an the of in on at to for by with from as and or is was are were be been has have had it
-        its he she his her they their that which who also known one most not but this than
-    """)
-)
 _TRANSLATIONS_SEARCHED = 3
 # The rows of a query's `vectors`. Those of its name's words follow.
 NAME, TITLE, QUALIFIED, QUALIFIER, LEAD, NOUN, WORDS = range(7)
@@ -47,7 +42,7 @@ class Question(NamedTuple):
     """Hints, such as a year or a type, count as part of the title's qualifier.
 
     `also` is a candidate whatever the search finds. `hidden` rows, and entries of `other_kinds`,
-    never are.
+    never are. `lead` stands in for that of an article that is not stored.
     """
 
     subject: Subject
@@ -56,6 +51,8 @@ class Question(NamedTuple):
     also: Entry | None = None
     hidden: Container[int] = ()
     other_kinds: Container[str] = ()
+    lead: str = ""
+    context: Context | None = None
 
 
 @dataclass(slots=True)
@@ -123,14 +120,14 @@ def _describe(indexes: Indexes, question: Question) -> Query:
     title, article = subject.headword or subject.title, subject.article
     name, qualifier = split_title(title)
     qualifier = " ".join([qualifier, *question.hints]).strip()
-    lead = article.lead[:_LEAD_CHARACTERS] if article else ""
+    lead = ((article and article.lead) or question.lead)[:_LEAD_CHARACTERS]
     links = article.links[:_MOST_LINKS] if article else []
     quoting = "、".join([lead, *(article.aliases if article else ())])
     prose = _BRACKETS.sub("", _BRACKETS.sub("", lead))
     words = plain_words(name)[:_MOST_TITLE_WORDS]
-    name_words = _content(words) or words
-    lead_words = [word for word in _content(plain_words(prose)) if word not in words]
-    qualifier_words = _content(plain_words(_CHINESE_NAME.sub("", qualifier)))
+    name_words = content_words(" ".join(words)) or words
+    lead_words = [word for word in content_words(prose) if word not in words]
+    qualifier_words = content_words(_CHINESE_NAME.sub("", qualifier))
     spellings = [split_qualifier(title)[0], name, name.removeprefix("The ")]
     linked = [dictionary.look_up(" ".join(plain_words(split_title(link)[0]))) for link in links]
     stated = _bearing(indexes, translation.stated)
@@ -186,10 +183,6 @@ def _bearing(indexes: Indexes, names: Sequence[str]) -> list[int]:
 
 def _places(items: Iterable[str]) -> dict[str, int]:
     return {item: place for place, item in enumerate(dict.fromkeys(items))}
-
-
-def _content(words: list[str]) -> list[str]:
-    return [word for word in words if word not in _FUNCTION_WORDS]
 
 
 def _in_text(phrases: Phrases) -> Phrases:

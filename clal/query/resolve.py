@@ -89,6 +89,20 @@ class Resolver:
             )
         return subject
 
+    def senses_of(self, subject: Subject) -> list[Subject]:
+        """The articles that a title with no qualifier may mean, its own among them."""
+        if subject.section or (split_title(subject.asked)[1] and not subject.ambiguous):
+            return []
+        listing = None if subject.ambiguous else self.stored(f"{subject.asked} (disambiguation)")
+        titles = (
+            self._senses(listing[1])
+            if listing
+            else subject.senses or self._qualified(subject.asked)
+        )
+        others = (each for each in map(self._follow, titles) if not each.section)
+        own = [subject] if subject.article and not subject.ambiguous else []
+        return list({each.title: each for each in (*others, *own)}.values())
+
     def stored(self, title: str) -> tuple[int, Article] | None:
         """The article in any letter case. An exact one wins, then Wikipedia's own rule."""
         capitalised = title[:1].upper() + title[1:]

@@ -11,7 +11,7 @@ from clal.online.errors import OnlineError
 from clal.online.services import OnlineServices
 from clal.query.resolve import Subject
 from clal.results import TranslationSource
-from indexer.text import has_chinese, name_key, split_qualifier
+from indexer.text import has_chinese, name_key, simplified, split_qualifier
 
 
 class Translation(NamedTuple):
@@ -22,15 +22,19 @@ class Translation(NamedTuple):
 
     stated: list[str]
     guesses: list[str]
-    is_given: bool = False
+    source: TranslationSource = "language_link"
     online: str = ""
     failure: OnlineError | None = None
+
+    @property
+    def is_given(self) -> bool:
+        return self.source in ("given", "glossary")
 
     def shown(self, subject: Subject, answer: str) -> tuple[str, TranslationSource | None]:
         """The best of them, and its source. `answer` is the title of an entry that is sure."""
         if self.stated:
             fitting = (name for name in self.stated if name_key(name) == name_key(answer))
-            return next(fitting, self.stated[0]), "given" if self.is_given else "language_link"
+            return self.stated[0] if self.is_given else next(fitting, self.stated[0]), self.source
         if self.online:
             return self.online, "google"
         if answer:
@@ -45,22 +49,37 @@ class Translation(NamedTuple):
 class Translator:
     def __init__(self, indexes: Indexes, online: OnlineServices | None) -> None:
         self._links, self._dictionary = indexes.store.langlinks, indexes.dictionary
-        self._online = online
+        self._glossary, self._online = indexes.store.glossary, online
 
     def translate(self, subject: Subject, given: str = "", *, links: bool = True) -> Translation:
         if given:
-            return Translation([given], [given], is_given=True)
-        name = _name(subject)
-        offline = Translation(self._linked(subject) if links else [], self._looked_up(name))
+            return Translation([given], [given], "given")
+        if links and (terms := self._in_glossary(subject)):
+            return Translation(terms, terms, "glossary")
+        offline = self.offline(subject, links=links)
         if offline.stated or not self._online:
             return offline
         try:
-            online = self._online.translate(name)
+            online = self._online.translate(_name(subject))
         except OnlineError as error:
             return offline._replace(failure=error)
         if not has_chinese(online):
             return offline
         return offline._replace(guesses=[online, *offline.guesses], online=online)
+
+    def offline(self, subject: Subject, *, links: bool = True) -> Translation:
+        return Translation(self._linked(subject) if links else [], self._looked_up(_name(subject)))
+
+    def _in_glossary(self, subject: Subject) -> list[str]:
+        """A glossary writes `stroke` for the article `Stroke`, but `who` is not `WHO`."""
+        titles = [subject.asked, *([] if subject.section else [subject.headword or subject.title])]
+        for title in dict.fromkeys(titles):
+            pairs = self._glossary.from_english(title)
+            exact = [chinese for english, chinese in pairs if english == title]
+            alike = [zh for en, zh in pairs if is_abbreviation(en) == is_abbreviation(title)]
+            if terms := exact or alike:
+                return terms
+        return []
 
     def _looked_up(self, name: str) -> list[str]:
         """WHO is not the word `who`."""
@@ -75,9 +94,14 @@ class Translator:
             # `SEAT` must not borrow from `Seat`; only an unknown title may differ in case.
             is_loose = not (subject.article or is_abbreviation(title))
             if names := exact or [chinese for _, chinese in pairs if is_loose]:
-                return list(dict.fromkeys(split_qualifier(name)[0] for name in names))
-        return [split_qualifier(subject.linked)[0]] if subject.linked else []
+                return list(dict.fromkeys(map(_chinese_name, names)))
+        return [_chinese_name(subject.linked)] if subject.linked else []
 
 
 def _name(subject: Subject) -> str:
     return split_title(subject.headword or subject.title)[0]
+
+
+def _chinese_name(title: str) -> str:
+    """Chinese Wikipedia's titles are in either script."""
+    return simplified(split_qualifier(title)[0])

@@ -38,5 +38,7 @@ def decide(question: Question, candidates: Sequence[Candidate], thresholds: Thre
         return "review" if is_stated and question.translation.is_given else status
     # A near miss of a stored title sounds just like it, which is no reason to accept it unread.
     misspelled = subject.suggestions and EXACT.isdisjoint(candidates[0]["reasons"])
-    is_contradicted = "linked_elsewhere" in candidates[0]["against"]
-    return "review" if subject.section or misspelled or is_contradicted else status
+    is_contradicted = not {"linked_elsewhere", "other_topic"}.isdisjoint(candidates[0]["against"])
+    # Only the user can say whether an entry of unknown kind is of the type that they asked for.
+    is_untyped = question.other_kinds and not candidates[0]["kind"]
+    return "review" if subject.section or misspelled or is_contradicted or is_untyped else status

@@ -5,6 +5,7 @@ from urllib.parse import parse_qs, urlsplit
 
 from indexer.addresses import parse_baike_address
 from indexer.article import Article, amount
+from indexer.dumps.page_text import unflatten
 
 _CITATION = re.compile(r"(?<![A-Za-z_])[ \n]*\[\d{1,3}(?:-\d{1,3})?\](?:\xa0\n?)?")
 _LINK = re.compile(r"<a\b[^<>]*>([^<>]*)</a>|\[\[([^\[\]|]*)(?:\|[^\[\]]*)?\]\]")
@@ -13,6 +14,8 @@ _BRACKETED = re.compile(r"[（(](.*)[)）]")
 
 def tidy(entry: Article) -> Article:
     """Drops citation marks, and moves marked-up links from the text to `links`."""
+    if not entry.summary:
+        unflatten(entry)
     links = list(entry.links)
 
     def anchor(link: re.Match[str]) -> str:
@@ -43,7 +46,9 @@ def _unpadded(name: str) -> str:
 
 def _linked_title(link: str) -> str:
     address = parse_baike_address(link)
-    return address.title if address else link
+    title = address.title if address else link
+    # Every page links to Baike's own help.
+    return "" if title.startswith("百度百科：") else title
 
 
 def _redirected_from(url: str) -> list[str]:

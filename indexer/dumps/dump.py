@@ -5,6 +5,8 @@ from typing import Any, NamedTuple
 
 from indexer.article import Article, Side
 
+SAVED_PAGES = "saved pages"
+
 
 class Row(NamedTuple):
     """One record, cut from its file but not yet parsed."""

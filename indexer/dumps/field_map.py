@@ -1,6 +1,7 @@
 """Filling the article record from fields with other names and looser values, as `--map` asks."""
 
 import re
+from ast import literal_eval
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from typing import Any
@@ -67,9 +68,9 @@ def mapped_article(field_map: FieldMap, record: Mapping[str, Any]) -> Article:
         if isinstance(value, Unusable):
             raise InputError(value.reason)
         if field == "infobox":
-            fields[field] = _as_infobox(_decoded(value))
+            fields[field] = _as_infobox(decoded(value))
         elif field in LIST_FIELDS:
-            fields[field] = _as_list(_decoded(value))
+            fields[field] = _as_list(decoded(value))
         elif field == "id":
             fields[field] = re.sub(r"^(\d+)\.0$", r"\1", _as_text(value))
         else:
@@ -89,11 +90,13 @@ def look_up(record: Mapping[str, Any], source: str) -> Any:
     return look_up(record[outer], inner) if isinstance(record.get(outer), dict) else None
 
 
-def _decoded(value: Any) -> Any:
-    """A table's cell may hold a list or an object as JSON."""
+def decoded(value: Any) -> Any:
+    """A table's cell may hold a list or an object, as JSON or as Python prints it."""
     if isinstance(value, str) and value.startswith(("[", "{")):
         with suppress(orjson.JSONDecodeError):
             return orjson.loads(value)
+        with suppress(ValueError, TypeError, SyntaxError, RecursionError, MemoryError):
+            return literal_eval(value) if value[1:2] in ("'", "{") else value
     return value
 
 

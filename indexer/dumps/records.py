@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from indexer.article import FIELDS, Article, Side
 from indexer.dumps import baike_text, cirrus, duel, enterprise, wikiextractor
+from indexer.dumps.crawls.loose import is_crawl, loose_entry, loose_fields
 from indexer.dumps.dump import Dump, Row
 from indexer.dumps.field_map import (
     DATABASE_KEY,
@@ -75,16 +76,28 @@ def record_dump(
     shape = shape if side == "baike" else None
     own_map = shape.field_map if shape else {}
     field_map = {**_by_name(names), **own_map, **_resolved(file, asked, names)}
-    if "title" not in field_map:
-        raise _unknown_shape(Message("unknown_shape", file=file), names)
-    as_given = is_json and all(field == source for field, source in field_map.items())
+    is_crawled = side == "baike" and is_json and not (shape or asked or _is_our_own(records))
+    loose = loose_fields(records, field_map) if is_crawled else {}
     convert: Callable[[Any], list[Article]]
-    convert = _plain if as_given else partial(_crawled if side == "baike" else _mapped, field_map)
+    if loose and ("title" in field_map or is_crawl(records, field_map | loose)):
+        convert = partial(loose_entry, field_map := field_map | loose)
+    elif "title" not in field_map:
+        raise _unknown_shape(Message("unknown_shape", file=file), names)
+    elif is_json and all(field == source for field, source in field_map.items()):
+        convert = _plain
+    else:
+        convert = partial(_crawled if side == "baike" else _mapped, field_map)
     counts = [name for name in names if side == "baike" and tells_popularity(name)]
     if counts:
         convert = partial(_with_popularity, convert, counts)
-    found = dump(shape.name, convert, side) if shape else dump("records", convert, None)
+    name = "a crawler's JSON" if loose else "records"
+    found = dump(shape.name, convert, side) if shape else dump(name, convert, None)
     return found._replace(notices=_unused_notices(field_map, counts, records))
+
+
+def _is_our_own(records: list[dict[str, Any]]) -> bool:
+    """Article records may carry other fields, which then mean nothing."""
+    return all({"title", "summary"} <= record.keys() and "id" in record for record in records)
 
 
 def _sample(rows: Iterator[Row]) -> tuple[Iterator[Row], list[dict[str, Any]]]:
@@ -151,7 +164,9 @@ def _unused_notices(
     filled = (name for record in records for name, value in record.items() if value)
     if not (unused := [name for name in dict.fromkeys(filled) if name not in used]):
         return []
-    likely = {f: name for f, name in likely_fields(unused).items() if f not in field_map}
+    likely = {
+        f: name for f, name in likely_fields(unused).items() if f not in ("title", *field_map)
+    }
     example = ",".join(map("=".join, likely.items())) or f"FIELD={unused[0]}"
     return [Message("fields_unused", unused=unused, example=example)]
 

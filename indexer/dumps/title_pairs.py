@@ -11,8 +11,8 @@ from indexer.tables import MissingColumnError, read_sheets
 from indexer.tables.workbook import is_workbook
 from indexer.text import clean_title, has_chinese
 
-_ENGLISH = ("english", "en", "english title", "en title", "英文", "英文标题", "英文名", "title")
-_CHINESE = ("chinese", "zh", "chinese title", "zh title", "中文", "中文标题", "中文名")
+ENGLISH = ("english", "en", "english title", "en title", "英文", "英文标题", "英文名", "title")
+CHINESE = ("chinese", "zh", "chinese title", "zh title", "中文", "中文标题", "中文名")
 _SAMPLE_ROWS = 100
 
 _Cells = tuple[str, int, list[str]]
@@ -46,14 +46,14 @@ def _pairs(file: InputFile, on_bad_row: OnBadRow, on_note: OnNote) -> Iterator[t
 
 def _rows(file: InputFile, on_bad_row: OnBadRow, on_note: OnNote) -> Iterator[_Cells]:
     try:
-        tables = read_sheets(file, _ENGLISH, _CHINESE, guess=False)
+        tables = read_sheets(file, ENGLISH, CHINESE, guess=False)
     except MissingColumnError:
         # In the plain two-column form, quotes are part of a title: "Heroes".
         if not is_workbook(file) and _is_plain_tsv(file.text_head):
             on_note(*file.encoding_notes)
             yield from ((file.name, n, line.split("\t")) for n, line in file.lines(on_bad_row))
             return
-        tables = read_sheets(file, _ENGLISH, _CHINESE)
+        tables = read_sheets(file, ENGLISH, CHINESE)
     for table in tables:
         on_note(*table.notes)
         for row in table.usable_rows(on_bad_row):

@@ -17,6 +17,7 @@ _COLUMNS = (
     ("属性", "predicate", "attribute"),
     ("值", "object", "value"),
 )
+_MARKS = ("|||", "$$")
 _SAMPLE_LINES = 200
 _LONGEST_USUAL_PREDICATE = 12
 
@@ -38,7 +39,7 @@ def triple_rows(file: InputFile, on_bad_row: OnBadRow) -> Iterator[tuple[int, st
 
 def _records(file: InputFile, on_bad_row: OnBadRow) -> Iterator[Record]:
     separator = _separator(file)
-    if separator != "|||" and (table := _headed_table(file)):
+    if separator not in _MARKS and (table := _headed_table(file)):
         for row in table:
             # Cells beyond the header are the rest of a value whose commas were not quoted.
             rest = list(row.cells.values())[len(table.columns) :]
@@ -63,8 +64,9 @@ def _separator(file: InputFile) -> str | None:
     """What splits the lines, if they look like triples without a header's help."""
     head = file.text_head.replace("\0", "").splitlines()
     lines = [line for line in head[:_SAMPLE_LINES] if line.strip()]
-    if 2 * sum(line.count("|||") >= 2 for line in lines) > len(lines):
-        return "|||"
+    for mark in _MARKS:
+        if 2 * sum(line.count(mark) >= 2 for line in lines) > len(lines):
+            return mark
     for separator in "\t,":
         rows = (next(csv.reader([line], delimiter=separator)) for line in lines)
         triples = [row for row in rows if len(row) == 3 and row[0].strip() and row[1].strip()]

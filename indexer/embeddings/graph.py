@@ -36,9 +36,7 @@ class LinkGraph:
 def write_graph(folder: Path, collection: Collection) -> None:
     """Writes the articles' own links and, for an article with none, the titles that it mentions."""
     folder.mkdir(parents=True, exist_ok=True)
-    links = (
-        _read_matrix(folder, collection) if collection.last_row else _matrix(_NO_ROWS, _NO_ROWS[:0])
-    )
+    links = _read_matrix(folder, collection) if len(collection) else _matrix(_NO_ROWS, _NO_ROWS[:0])
     _Lists.write(folder, "links", links)
     backlinks = links.T.tocsr()
     counts = np.diff(backlinks.indptr)

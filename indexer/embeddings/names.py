@@ -30,7 +30,7 @@ class HashedNames(NamedTuple):
 
 def hash_names(named: Sequence[tuple[str, int, int]]) -> HashedNames:
     """Hashes each (name, row, rank), both as written and folded."""
-    names, rows, ranks = zip(*named, strict=True)
+    names, rows, ranks = zip(*named, strict=True) if named else ((), (), ())
     folded, prefixes = _hash([fold(name) for name in names])
     written = hashes_of(names)
     kept = np.concatenate([np.ones(len(names), bool), written != folded])
@@ -38,7 +38,7 @@ def hash_names(named: Sequence[tuple[str, int, int]]) -> HashedNames:
         np.concatenate([folded, written])[kept],
         np.array(rows * 2, np.int32)[kept],
         np.array(ranks * 2, np.int8)[kept],
-        np.concatenate(prefixes),
+        np.concatenate([written[:0], *prefixes]),
     )
 
 

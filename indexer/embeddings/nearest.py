@@ -5,8 +5,8 @@ not depend on the others that are searched with it, nor on the machine.
 """
 
 import tempfile
-from collections.abc import Iterable, Iterator
-from itertools import islice, pairwise
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice, pairwise
 from pathlib import Path
 from typing import BinaryIO
 
@@ -38,20 +38,33 @@ def begin_array(file: BinaryIO, *shape: int) -> None:
 
 
 def write_nearest(
-    folder: Path, dimensions: int, batches: Iterable[tuple[np.ndarray, np.ndarray]]
+    folder: Path,
+    dimensions: int,
+    batches: Iterable[tuple[np.ndarray, np.ndarray]],
+    previous: Path | None = None,
+    stale: Sequence[int] | np.ndarray = (),
 ) -> None:
-    """Takes batches of rows and their `quantised` vectors. A row may have several."""
-    listed = [np.empty(0, np.int32)]
+    """Takes batches of rows and their `quantised` vectors. A row may have several.
+
+    They join those of `previous`, less its `stale` rows, around the centroids that it has.
+    """
+    listed, lists, centroids = [np.empty(0, np.int32)], np.empty(0, int), None
     with tempfile.TemporaryFile(dir=folder) as spool:
-        for rows, vectors in batches:
-            listed.append(rows.astype(np.int32))
-            spool.write(vectors.tobytes())
+        if previous and (earlier := _read(previous)):
+            centroids, starts, rows, vectors = earlier
+            kept = np.flatnonzero(~np.isin(rows, stale))
+            lists = np.searchsorted(starts, kept, "right") - 1
+            parts = np.array_split(kept, len(kept) // _CHUNK + 1)
+            batches = chain(((rows[part], vectors[part]) for part in parts), batches)
+        for its_rows, its_vectors in batches:
+            listed.append(its_rows.astype(np.int32))
+            spool.write(its_vectors.tobytes())
         if not len(rows := np.concatenate(listed)):
             return
         spool.flush()
         vectors = np.memmap(spool, np.int8, "r", shape=(len(rows), dimensions))
-        centroids = _centroids(vectors)
-        lists = _closest(vectors, centroids)
+        centroids = _centroids(vectors) if centroids is None else centroids
+        lists = np.concatenate([lists, _closest(vectors[len(lists) :], centroids)])
         order = np.argsort(lists, kind="stable")
         with (folder / "nearest-vectors.npy").open("wb") as file:
             begin_array(file, *vectors.shape)
@@ -60,6 +73,12 @@ def write_nearest(
     starts = np.searchsorted(lists[order], np.arange(len(centroids) + 1))
     for name, array in zip(_PARTS, (centroids, starts, rows[order]), strict=False):
         np.save(folder / f"nearest-{name}.npy", array)
+
+
+def _read(folder: Path) -> list[np.ndarray]:
+    """Nothing for an index of no vectors."""
+    paths = [folder / f"nearest-{name}.npy" for name in _PARTS]
+    return [np.asarray(np.load(path, mmap_mode="r")) for path in paths] if paths[0].exists() else []
 
 
 def _centroids(vectors: np.ndarray) -> np.ndarray:
@@ -76,17 +95,16 @@ def _centroids(vectors: np.ndarray) -> np.ndarray:
 
 def _closest(vectors: np.ndarray, centroids: np.ndarray) -> np.ndarray:
     chunks = (vectors[at : at + _CHUNK].astype(np.float32) for at in range(0, len(vectors), _CHUNK))
-    return np.concatenate([(chunk @ centroids.T).argmax(axis=1) for chunk in chunks])
+    closest = ((chunk @ centroids.T).argmax(axis=1) for chunk in chunks)
+    return np.concatenate([np.empty(0, int), *closest])
 
 
 class Nearest:
     """A search compares about `effort` vectors, more in a large index, and at least `least`."""
 
     def __init__(self, folder: Path, effort: int, least: int = 0) -> None:
-        paths = [folder / f"nearest-{name}.npy" for name in _PARTS]
         self._probes = 0
-        if paths[0].exists():
-            arrays = (np.asarray(np.load(path, mmap_mode="r")) for path in paths)
+        if arrays := _read(folder):
             self._centroids, self._starts, self._rows, self._vectors = arrays
             size, lists = len(self._rows), len(self._centroids)
             self._compared = min(size, max(least, effort * max(1.0, size / 30_000) ** 0.7))

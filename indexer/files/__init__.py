@@ -7,7 +7,7 @@ from codecs import BOM_UTF8
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple, NoReturn, TextIO
@@ -16,7 +16,7 @@ import orjson
 
 from indexer import progress
 from indexer.files.lines import BLANK_LINES, cut_lines
-from indexer.files.unpacking import CHUNK_BYTES, DAMAGE, ChunkStream, unpack
+from indexer.files.unpacking import CHUNK_BYTES, DAMAGE, ChunkStream, members, unpack
 from indexer.limits import LIMITS, MEGABYTE, Limits
 from indexer.messages import Message
 from indexer.problems import InputError, LimitError
@@ -67,6 +67,10 @@ class InputFile:
     @property
     def name(self) -> str:
         return self.upload_name if isinstance(self.content, bytes) else str(self.content)
+
+    @property
+    def size(self) -> int:
+        return len(self.content) if isinstance(self.content, bytes) else self.content.stat().st_size
 
     @property
     def most_unpacked(self) -> int:
@@ -154,6 +158,22 @@ class InputFile:
                 on_bad_row(BadRow(self.name, number, error.message))
             else:
                 yield number, record
+
+    def members(self, *, heads_only: bool = False) -> Iterator["InputFile"]:
+        """The files in an archive, each held in memory, or else this one."""
+        stream, _ = self._open()
+        most = MEGABYTE if heads_only else self.limits.upload_bytes
+        try:
+            with stream:
+                for path, pieces in members(stream):
+                    if path is None:
+                        yield self
+                        return
+                    content = io.BufferedReader(ChunkStream(pieces)).read(most)
+                    name = f"{self.name}/{InputFile(path).text_head}"
+                    yield replace(self, content=content, upload_name=name, show_progress=False)
+        except DAMAGE as error:
+            raise _DamageError("damaged_file", file=self.name, cause=error) from error
 
     @cached_property
     def _codec(self) -> str:

@@ -4,12 +4,12 @@ import bz2
 import gzip
 import io
 import lzma
+import os
 import re
 import tarfile
 import zipfile
 import zlib
 from collections.abc import Generator, Iterator
-from contextlib import closing
 from typing import Any
 
 # zipfile raises RuntimeError for a password or a compression method that it lacks.
@@ -25,12 +25,14 @@ DAMAGE = (
 CHUNK_BYTES = 64 * 1024
 
 _BZIP2 = re.compile(rb"BZh[1-9](1AY&SY|\x17rE8P\x90)")
+_UTF8_NAME = 0x800
 _TAR_MARK = slice(257, 262)
-# Spark and Hadoop start their markers, logs and unfinished work with an underscore.
+# Spark and Hadoop start their markers, logs and unfinished work with an underscore. A browser saves
+# a page's pictures in a folder beside it.
 _NOT_DATA = re.compile(
     r"(^|/)(\.[^./]|__MACOSX/|(README|LICEN[CS]E)[^/]*$|(Thumbs\.db|desktop\.ini)$"
     r"|_(SUCCESS|FAILED|(common_)?metadata|(committed|started)_[^/]*)$"
-    r"|_(temporary|logs|spark_metadata|delta_log)/)|(\.crc|_\$folder\$)$",
+    r"|_(temporary|logs|spark_metadata|delta_log)/)|(\.crc|_\$folder\$)$|百科_files/",
     re.IGNORECASE,
 )
 _WORKBOOK_PARTS = ("[Content_Types].xml", "META-INF/manifest.xml", "content.xml")
@@ -60,17 +62,28 @@ def is_data(path: str) -> bool:
 
 def unpack(stream: Any) -> Generator[bytes, None, None]:
     """The content of a buffered stream, in pieces. An archive's data files follow one another."""
+    piece = b"\n"
+    for _name, pieces in members(stream):
+        if not piece.endswith(b"\n"):
+            yield b"\n"
+        for piece in pieces:
+            yield piece
+
+
+def members(stream: Any) -> Iterator[tuple[bytes | None, Iterator[bytes]]]:
+    """An archive's data files, with their paths. Any other file is its own, with no path."""
     if stream.peek(4).startswith(b"PK\x03\x04"):
         archive = zipfile.ZipFile(stream)
         # A workbook is a zip file too, and is read whole.
         if set(archive.namelist()).isdisjoint(_WORKBOOK_PARTS):
-            yield from _joined(_zip_members(archive))
+            yield from _zip_members(archive)
             return
         stream.seek(0)
     stream = _decompressed(stream)
     if stream.peek(_TAR_MARK.stop)[_TAR_MARK] == b"ustar":
-        yield from _joined(_tar_members(stream))
-    yield from _pieces(stream)
+        yield from _tar_members(stream)
+    else:
+        yield None, _pieces(stream)
 
 
 def _decompressed(stream: Any) -> Any:
@@ -87,27 +100,20 @@ def _pieces(stream: Any) -> Iterator[bytes]:
     return iter(lambda: stream.read1(CHUNK_BYTES), b"")
 
 
-def _zip_members(archive: zipfile.ZipFile) -> Iterator[Any]:
+def _zip_members(archive: zipfile.ZipFile) -> Iterator[tuple[bytes, Iterator[bytes]]]:
     for member in archive.infolist():
         if not member.is_dir() and is_data(member.filename):
-            yield archive.open(member)
+            with archive.open(member) as stream:
+                # Without the flag, a name is in the code page of whoever packed it.
+                name = member.filename.encode("utf-8" if member.flag_bits & _UTF8_NAME else "cp437")
+                yield name, _pieces(_decompressed(stream))
 
 
-def _tar_members(stream: Any) -> Iterator[Any]:
+def _tar_members(stream: Any) -> Iterator[tuple[bytes, Iterator[bytes]]]:
     with tarfile.open(fileobj=stream, mode="r|") as archive:
         for member in archive:
             if member.isfile() and is_data(member.name):
-                yield archive.extractfile(member)
+                yield os.fsencode(member.name), _pieces(_decompressed(archive.extractfile(member)))
     # Only padding is left, but reading it checks the file's checksum.
     while stream.read(CHUNK_BYTES):
         pass
-
-
-def _joined(members: Iterator[Any]) -> Iterator[bytes]:
-    piece = b"\n"
-    for member in members:
-        if not piece.endswith(b"\n"):
-            yield b"\n"
-        with closing(member):
-            for piece in _pieces(_decompressed(member)):
-                yield piece

@@ -1,5 +1,6 @@
 """What kind of thing an entry is about, inferred from its text where the record does not say."""
 
+from collections.abc import Set
 from enum import StrEnum, auto
 from functools import cache
 from pathlib import Path
@@ -47,6 +48,17 @@ _TYPES = {
     Kind.PLACE: "location",
 }
 _KIND_OF_TYPE = {name: kind for kind in Kind for name in f"{kind} {_TYPES.get(kind, '')}".split()}
+# The types that a user can ask for, each with the kinds of entry that it holds.
+TYPES: dict[str, Set[Kind]] = {
+    "person": {Kind.PERSON, Kind.CHARACTER},
+    "place": {Kind.PLACE},
+    "organisation": {Kind.ORGANISATION},
+    "work": WORKS,
+    "product": {Kind.PRODUCT, Kind.GAME},
+    "event": {Kind.EVENT},
+    "species": {Kind.SPECIES},
+    "concept": {Kind.CONCEPT, Kind.WORD},
+}
 _LEAST_CHANCE = 0.45
 WEIGHTS = Path(__file__).with_name("weights.safetensors")
 
@@ -67,6 +79,12 @@ def kind_chances(entry: Article) -> np.ndarray:
     values = np.fromiter(found.values(), float, len(found)) * (model["keys"][rows] == keys)
     odds = np.exp(values @ model["weights"][rows] * model["scale"] + model["bias"])
     return odds / odds.sum()
+
+
+def kinds_of_type(name: str) -> Set[Kind]:
+    """A narrower name, such as `film`, stands for its whole type, as kinds are only inferred."""
+    kind = _KIND_OF_TYPE.get(name.lower())
+    return next((kinds for kinds in TYPES.values() if kind in kinds), frozenset())
 
 
 def are_different(first: str, second: str) -> bool:

@@ -87,7 +87,7 @@ class EmbeddedEngine:
         if previous and added is not None and _is_sound(previous):
             locks = shutil.ignore_patterns("*.lock")
             shutil.copytree(previous / _SEGMENTS, segments, ignore=locks, copy_function=_share)
-            _index(segments, entries, added)
+            _index(segments, entries, added, replacing=True)
         else:
             segments.mkdir()
             _index(segments, entries, range(1, entries.last_row + 1))
@@ -125,11 +125,15 @@ def _schema() -> tantivy.Schema:
     return builder.build()
 
 
-def _index(segments: Path, entries: Collection, rows: Sequence[int]) -> None:
+def _index(
+    segments: Path, entries: Collection, rows: Sequence[int], *, replacing: bool = False
+) -> None:
     threads = min(max(core_count() // _CORES_PER_THREAD, 1), 8)
     try:
         index = tantivy.Index(_schema(), str(segments))
         writer = index.writer(threads * _HEAP_BYTES_PER_THREAD, threads)
+        for row in rows if replacing else ():
+            writer.delete_documents_by_term("row", row)
         for batch in documents(entries, rows):
             for _, json in batch:
                 writer.add_json(json.decode())

@@ -31,9 +31,13 @@ class Manifest:
         (folder / _FILE).write_bytes(orjson.dumps(self))
 
     def rows_to_add(self, entries: Collection) -> list[int] | None:
-        """None unless entries were only added: BM25 goes on counting a replaced one's words."""
+        """The new and the changed ones; None if any has gone.
+
+        BM25 goes on counting a replaced entry's words, so this is for few changes.
+        """
         changed = entries.rows_changed_since(self.revision)
-        return None if self.rows is None or (changed and changed[0] <= self.rows) else changed
+        indexed = [row for row in changed if row <= (self.rows or 0)]
+        return None if self.rows is None or len(entries.ids_at(indexed)) < len(indexed) else changed
 
     @classmethod
     def find(cls, folder: Path | None, engine: str) -> "Manifest | None":

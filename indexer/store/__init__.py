@@ -7,7 +7,11 @@ from indexer.store.baike import BaikeCollection
 from indexer.store.collection import Collection
 from indexer.store.corrections import Corrections
 from indexer.store.database import Database
+from indexer.store.fetched import Fetched
+from indexer.store.glossary import Glossary
+from indexer.store.history import History
 from indexer.store.lists import Headlines, LanguageLinks
+from indexer.store.merges import Merges
 from indexer.store.migrations import migrate
 from indexer.store.views import Aliases, KnownLinks
 from indexer.store.wikipedia import WikipediaCollection
@@ -23,6 +27,9 @@ class Store:
         self.corrections = Corrections(self.database, self.baike, self.wikipedia)
         self.langlinks = LanguageLinks(self.database)
         self.headlines = Headlines(self.database)
+        self.glossary = Glossary(self.database)
+        self.fetched = Fetched(self.database)
+        self.history, self.merges = History(self), Merges(self)
         migrate(self)
 
     @property

@@ -1,7 +1,9 @@
 """One encyclopedia's articles in the store."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import count
+from pathlib import Path
+from sqlite3 import Connection
 from typing import NamedTuple
 
 import orjson
@@ -29,7 +31,7 @@ class PackedArticle(NamedTuple):
 class Collection:
     """Articles by row, id and name. Rows count from 1 and never change, so indexes use them.
 
-    A Wikipedia article's id is its title. A removed article leaves its row empty for good.
+    A Wikipedia article's id is its title. No other article takes a row that was emptied.
     """
 
     def __init__(self, database: Database, side: Side, key: Callable[[str], str]) -> None:
@@ -48,6 +50,11 @@ class Collection:
     def revision(self) -> int:
         return self._database.revision(self.side)
 
+    @property
+    def imported_revision(self) -> int:
+        """Counts only the changes that wait for a build."""
+        return self.revision - self._database.revision(f"{self.side} ready")
+
     def pack(self, article: Article) -> PackedArticle:
         identifier = article.id if self.side == "baike" else article.title
         return PackedArticle(identifier, orjson.dumps(article.to_record()), self._names(article))
@@ -64,22 +71,28 @@ class Collection:
                 self._database.mark_changed(self.side)
         return changed
 
-    def remove(self, identifiers: Iterable[str]) -> int:
-        """Returns how many were stored. Corrections that name them wait for their return."""
+    def put(self, articles: Mapping[int, Article | None]) -> None:
+        """Sets these rows, or empties them. Corrections that name one wait for its return."""
         side, database = self.side, self._database
         with database.transaction() as sql:
-            if not (found := self.stored(identifiers).values()):
-                return 0
-            names = [(*name, row) for row, record in found for name in self._names(unpack(record))]
-            sql.executemany(
-                f"DELETE FROM {side}_names WHERE key = ? AND kind = ? AND row = ?", names
-            )
-            # No id has a line break at its start.
-            emptied = [(row, f"\n{row}", self.revision + 1, b"") for row, _ in found]
-            sql.executemany(f"INSERT OR REPLACE INTO {side} VALUES (?, ?, ?, ?)", emptied)
-            database.set_note(f"removed:{side}", self.last_row - len(self) + len(found))
-            database.mark_changed(side)
-        return len(found)
+            stored, revision = self.at(list(articles)), self.revision + 1
+            changed = {row: new for row, new in articles.items() if new != stored.get(row)}
+            removed = self.last_row - len(self)
+            for row, new in changed.items():
+                # No id has a line break at its start.
+                packed = self.pack(new) if new else PackedArticle(f"\n{row}", b"", [])
+                old_names = self._names(stored[row]) if row in stored else []
+                self._replace(sql, [(row, packed, old_names)], revision)
+                removed += (row in stored) - bool(new)
+            if changed:
+                database.set_note(f"removed:{side}", removed)
+                database.mark_changed(side)
+
+    def add_ready(self, articles: Iterable[Article]) -> None:
+        """For articles that are linked at once, and so leave the build as good as it was."""
+        with self._database.transaction():
+            if self.add(articles):
+                self._database.mark_changed(f"{self.side} ready")
 
     def stored(self, identifiers: Iterable[str]) -> dict[str, tuple[int, bytes]]:
         """The row and packed record of each id that is stored."""
@@ -174,6 +187,13 @@ class Collection:
         found = self._database.rows(f"SELECT row FROM {self.side} WHERE revision > ?", (revision,))
         return sorted(row for (row,) in found)
 
+    def rows_to_read(self, index: Path, previous: Path | None) -> Sequence[int]:
+        """For an index's folder, in which it notes the revision: all, or those since `previous`."""
+        (index / "revision").write_text(str(self.revision))
+        if previous:
+            return self.rows_changed_since(int((previous / "revision").read_text()))
+        return range(1, self.last_row + 1)
+
     def row_batches(self, size: int = 2000) -> list[range]:
         """Every row, in pieces for `at`: the unit of work for a worker process."""
         end = self.last_row + 1
@@ -186,23 +206,32 @@ class Collection:
     def _write(self, batch: list[PackedArticle], revision: int) -> int:
         latest = {article.id: article for article in batch}
         stored, new_rows = self.stored(latest), count(self.last_row + 1)
-        records, old_names, names = [], [], []
-        for identifier, record, its_names in latest.values():
-            row, old_record = stored.get(identifier) or (next(new_rows), b"")
-            if record == old_record:
-                continue
-            if old_record:
-                old_names += [(*name, row) for name in self._names(unpack(old_record))]
-            records.append((row, identifier, revision, record))
-            names += [(key, kind, row) for key, kind in its_names]
-        side = self.side
+        changes = []
+        for article in latest.values():
+            row, old = stored.get(article.id) or (next(new_rows), b"")
+            if article.record != old:
+                changes.append((row, article, self._names(unpack(old)) if old else []))
         with self._database.transaction() as sql:
-            sql.executemany(f"INSERT OR REPLACE INTO {side} VALUES (?, ?, ?, ?)", records)
-            sql.executemany(
-                f"DELETE FROM {side}_names WHERE key = ? AND kind = ? AND row = ?", old_names
-            )
-            sql.executemany(f"INSERT OR IGNORE INTO {side}_names VALUES (?, ?, ?)", names)
-        return len(records)
+            self._replace(sql, changes, revision)
+        return len(changes)
+
+    def _replace(
+        self, sql: Connection, changes: list[tuple[int, PackedArticle, list[Name]]], revision: int
+    ) -> None:
+        """Each row with its new article and its old names."""
+        side = self.side
+        sql.executemany(
+            f"INSERT OR REPLACE INTO {side} VALUES (?, ?, ?, ?)",
+            [(row, article.id, revision, article.record) for row, article, _ in changes],
+        )
+        sql.executemany(
+            f"DELETE FROM {side}_names WHERE key = ? AND kind = ? AND row = ?",
+            [(*name, row) for row, _, old_names in changes for name in old_names],
+        )
+        sql.executemany(
+            f"INSERT OR IGNORE INTO {side}_names VALUES (?, ?, ?)",
+            [(*name, row) for row, article, _ in changes for name in article.names],
+        )
 
     def _named(self, key: str, kind: int) -> list[int]:
         found = self._database.rows(

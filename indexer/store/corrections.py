@@ -1,6 +1,7 @@
 """The corrections table. A change ends rows and adds others, so that it can be undone."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from datetime import UTC, datetime
 from sqlite3 import Connection
 
@@ -156,6 +157,24 @@ class Corrections:
             sql.execute(f"{update} ended = ?", (None, now, step))
             self._mark_changed(made + replaced)
         return made
+
+    def take_out(self, step: int) -> None:
+        """As if the step had never been: what replaced it since now replaces what it did."""
+        with self.database.transaction() as sql:
+            replaced = "SELECT ended, kind, key, slot FROM corrections WHERE step = ? AND ended > 0"
+            for ended, *address in sql.execute(replaced, (step,)).fetchall():
+                update = "UPDATE corrections SET ended = ? WHERE (kind, key, slot) = (?, ?, ?) AND"
+                sql.execute(f"{update} ended = ?", (ended, *address, step))
+                sql.execute(f"{update} step = ?", (_UNDONE, *address, step))
+            with suppress(ConflictError):
+                self.undo(step)
+
+    def numbers_naming(self, identifier: str) -> list[int]:
+        select = "SELECT number FROM correction_targets WHERE baike_id = ?"
+        return [number for (number,) in self.database.rows(select, (identifier,))]
+
+    def numbered(self, numbers: Iterable[int]) -> list[tuple[int, Correction]]:
+        return [(n, found) for n in numbers for found in self._read("WHERE number = ?", n)]
 
     def history(self) -> Iterator[tuple[int, Correction]]:
         """Every row that stands or may be restored, for `rewrite`."""

@@ -13,7 +13,7 @@ from filelock import FileLock
 
 from indexer.problems import BaikelinkError, BusyError, HomeError, StorageError
 
-FORMAT_VERSION = 3
+FORMAT_VERSION = 4
 
 _COLLECTION = (
     """CREATE TABLE {side} (row INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE,
@@ -34,6 +34,22 @@ CORRECTIONS = (
     """CREATE TABLE correction_targets (baike_id TEXT, number INTEGER,
         PRIMARY KEY (baike_id, number)) WITHOUT ROWID""",
 )
+# `owners` lists the imports that gave a row, each between commas.
+HISTORY = (
+    "CREATE TABLE imports (number INTEGER PRIMARY KEY AUTOINCREMENT, record BLOB)",
+    "CREATE TABLE merges (number INTEGER PRIMARY KEY AUTOINCREMENT, record BLOB)",
+    """CREATE TABLE layers (number INTEGER PRIMARY KEY, side TEXT, row INTEGER, owner INTEGER,
+        merge INTEGER, given BLOB, before BLOB)""",
+    "CREATE INDEX layers_row ON layers (side, row)",
+    "ALTER TABLE langlinks ADD COLUMN owners TEXT DEFAULT ',1,'",
+    "ALTER TABLE headlines ADD COLUMN owners TEXT DEFAULT ',1,'",
+    """CREATE TABLE glossary (owner INTEGER, english_key TEXT, english TEXT, chinese TEXT,
+        chinese_key TEXT)""",
+    "CREATE INDEX glossary_english_key ON glossary (english_key)",
+    "CREATE INDEX glossary_english ON glossary (english, owner)",
+    "CREATE INDEX glossary_chinese ON glossary (chinese_key)",
+    "CREATE TABLE fetched (name TEXT PRIMARY KEY, records BLOB)",
+)
 _SCHEMA = (
     "CREATE TABLE meta (name TEXT PRIMARY KEY, value) WITHOUT ROWID",
     *(line.format(side=side) for side in ("baike", "wikipedia") for line in _COLLECTION),
@@ -42,6 +58,7 @@ _SCHEMA = (
         PRIMARY KEY (english_key, english, chinese)) WITHOUT ROWID""",
     "CREATE INDEX langlinks_chinese ON langlinks (chinese_key)",
     "CREATE TABLE headlines (text TEXT PRIMARY KEY) WITHOUT ROWID",
+    *HISTORY,
 )
 _BUSY_SECONDS = 30
 _WRITER_CACHE_KIB = 256_000

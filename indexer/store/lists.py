@@ -19,11 +19,25 @@ class _Table:
     def revision(self) -> int:
         return self._database.revision(self.name)
 
-    def _insert(self, width: int, rows: Iterable[Sequence[str]]) -> int:
-        """Adds the rows that are new, in one transaction, and returns their number."""
-        statement = f"INSERT OR IGNORE INTO {self.name} VALUES ({', '.join('?' * width)})"
+    def take_out(self, owner: int) -> None:
+        """Rows that another import gave too stay."""
         with self._database.transaction() as sql:
-            if added := sql.executemany(statement, rows).rowcount:
+            mark = (f",{owner},",)
+            if sql.execute(f"DELETE FROM {self.name} WHERE owners = ?", mark).rowcount:
+                self._database.mark_changed(self.name)
+            update = f"UPDATE {self.name} SET owners = replace(owners, ?1, ',')"
+            sql.execute(f"{update} WHERE instr(owners, ?1)", mark)
+
+    def _insert(self, width: int, rows: Iterable[Sequence[str]], owner: int) -> int:
+        """In one transaction. Returns how many were new."""
+        statement = (
+            f"INSERT INTO {self.name} VALUES ({'?, ' * width} ',{owner},') ON CONFLICT DO UPDATE "
+            f"SET owners = owners || '{owner},' WHERE NOT instr(owners, ',{owner},')"
+        )
+        with self._database.transaction() as sql:
+            before = len(self)
+            sql.executemany(statement, rows)
+            if added := len(self) - before:
                 self._database.mark_changed(self.name)
         return added
 
@@ -36,11 +50,10 @@ class LanguageLinks(_Table):
     def __iter__(self) -> Iterator[tuple[str, str]]:
         return self._database.stream("SELECT english, chinese FROM langlinks")
 
-    def add(self, pairs: Iterable[tuple[str, str]]) -> int:
+    def add(self, pairs: Iterable[tuple[str, str]], owner: int = 0) -> int:
         cleaned = ((clean_title(english), clean_title(chinese)) for english, chinese in pairs)
-        return self._insert(
-            4, ((title_key(en), en, zh, name_key(split_qualifier(zh)[0])) for en, zh in cleaned)
-        )
+        rows = ((title_key(en), en, zh, name_key(split_qualifier(zh)[0])) for en, zh in cleaned)
+        return self._insert(4, rows, owner)
 
     def from_english(self, title: str) -> list[tuple[str, str]]:
         """The pairs of this English title in any letter case."""
@@ -63,5 +76,5 @@ class Headlines(_Table):
     def __iter__(self) -> Iterator[str]:
         return (text for (text,) in self._database.stream("SELECT text FROM headlines"))
 
-    def add(self, headlines: Iterable[str]) -> int:
-        return self._insert(1, ((headline,) for headline in headlines))
+    def add(self, headlines: Iterable[str], owner: int = 0) -> int:
+        return self._insert(1, ((headline,) for headline in headlines), owner)

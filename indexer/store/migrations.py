@@ -2,13 +2,14 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sized
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from indexer.problems import StorageError
 from indexer.store.correction import compact_wording
-from indexer.store.database import CORRECTIONS
+from indexer.store.database import CORRECTIONS, HISTORY
+from indexer.store.history import SIDES
 from indexer.store.views import KnownLink
 from indexer.text import without_reading
 
@@ -41,10 +42,22 @@ def _gather_corrections(store: "Store") -> None:
         rows(f"DROP TABLE {table}")
 
 
+def _begin_the_history(store: "Store") -> None:
+    """All that was imported so far is import 1, which the new columns name by default."""
+    for statement in HISTORY:
+        store.database.rows(statement)
+    with store.history.recording("earlier", []) as earlier:
+        earlier.spans |= dict.fromkeys(SIDES, (1, 1))
+        tables: list[Sized] = [store.baike, store.wikipedia, store.langlinks, store.headlines]
+        earlier.read = earlier.changed = sum(map(len, tables))
+    store.merges.mark_unchecked()
+
+
 # By the format that each step starts from.
 _STEPS: dict[int, Callable[["Store"], None]] = {
     1: _index_addresses_and_drop_readings,
     2: _gather_corrections,
+    3: _begin_the_history,
 }
 
 

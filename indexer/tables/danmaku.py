@@ -3,11 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import partial
-from xml.etree.ElementTree import Element, ParseError, XMLPullParser
 
 from indexer.files import InputFile
-from indexer.limits import MEGABYTE
-from indexer.problems import InputError
+from indexer.files.xml import elements
 from indexer.tables.header import MissingColumnError
 from indexer.tables.table import Names, Row, Table, find_column
 
@@ -15,8 +13,6 @@ from indexer.tables.table import Names, Row, Table, find_column
 _PARTS = ("progress", "mode", "font_size", "color", "send_time", "pool", "user_hash", "danmaku_id")
 _COLUMNS = ["chatid", "content", *_PARTS]
 _OPENING = re.compile(r"\s*(<\?xml[^>]*>\s*)?<i>\s*<(chat|d )")
-# Viewers type them, and Bilibili passes them on although XML forbids them.
-_CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f]")
 
 
 def is_danmaku(file: InputFile) -> bool:
@@ -34,7 +30,7 @@ def danmaku_table(file: InputFile, required: Sequence[Names]) -> Table:
 
 def _rows(file: InputFile) -> Iterator[Row]:
     chat, number = "", 0
-    for element in _elements(file):
+    for element in elements(file):
         if element.tag == "chatid":
             chat = element.text or ""
         elif element.tag == "d":
@@ -43,17 +39,3 @@ def _rows(file: InputFile) -> Iterator[Row]:
                 number := number + 1, {"chatid": chat, "content": element.text or "", **parts}
             )
         element.clear()
-
-
-def _elements(file: InputFile) -> Iterator[Element]:
-    parser: XMLPullParser[Element] = XMLPullParser()
-    try:
-        with file.text() as stream:
-            while text := stream.read(MEGABYTE):
-                parser.feed(_CONTROL.sub(" ", text))
-                yield from (
-                    event[-1] for event in parser.read_events() if isinstance(event[-1], Element)
-                )
-        parser.close()
-    except ParseError as error:
-        raise InputError("damaged_file", file=file.name, cause=error) from error

@@ -10,7 +10,7 @@ from indexer.messages import Message
 from indexer.problems import InputError
 from indexer.tables.danmaku import danmaku_table, is_danmaku
 from indexer.tables.delimited import text_grid
-from indexer.tables.header import find_header, lay_out, sample_of
+from indexer.tables.header import Grid, find_header, lay_out, sample_of
 from indexer.tables.objects import json_table, looks_like_json
 from indexer.tables.table import Names, Row, Table, with_added
 from indexer.tables.workbook import is_workbook, workbook_grids
@@ -41,6 +41,13 @@ def read_sheets(file: InputFile, *required: Names, guess: bool = True) -> list[T
     table = _text_table(file, required, guess)
     table.notes[:0] = file.encoding_notes
     return [table]
+
+
+def first_grid(file: InputFile) -> Grid:
+    """The cells as they stand, for a table that has no header."""
+    if is_workbook(file):
+        return next(iter(workbook_grids(file)[0].values()), lambda: iter(()))
+    return text_grid(file, (), is_list=False)
 
 
 def _text_table(file: InputFile, required: Sequence[Names], guess: bool) -> Table:

@@ -1,4 +1,4 @@
-"""Search keys and tokens. Normalised text is only ever compared, never shown."""
+"""Search keys and tokens. Folded text is only ever compared, never shown."""
 
 import re
 import sys
@@ -21,10 +21,10 @@ _LOOKALIKES = {"‘": "'", "’": "'", "–": "-", "—": "-", "•": "·", "・
 
 
 @cache
-def _simplifier() -> Any:
+def _converter(way: str) -> Any:
     import opencc
 
-    return opencc.OpenCC("t2s")
+    return opencc.OpenCC(way)
 
 
 class _FoldingTable(dict[int, str]):
@@ -34,7 +34,7 @@ class _FoldingTable(dict[int, str]):
         character = chr(code)
         folded = unicodedata.normalize("NFKC", character).lower()
         if _HAN.match(folded):
-            folded = _simplifier().convert(folded)
+            folded = _converter("t2s").convert(folded)
         if _SURROGATE.match(character):
             folded = "\ufffd"
         self[code] = _LOOKALIKES.get(character, folded if len(folded) == 1 else character)
@@ -66,6 +66,14 @@ def _fold_long(text: str) -> str:
             table[code] = ord(_FOLDING[code])
         folded = table.take(codes)
     return str(folded.data, "utf-32-le")
+
+
+def simplified(name: str) -> str:
+    """To be shown. A name that is simplified already stays, as converting would spoil 乾安县."""
+    if (converted := _converter("t2s").convert(name)) == name:
+        return name
+    is_common = len(name.encode("gb2312", "ignore").decode("gb2312")) == len(name)
+    return name if is_common and _converter("s2t").convert(name) != name else converted
 
 
 def well_formed(text: str) -> str:

@@ -38,7 +38,7 @@ class NameMatcher:
 
     @staticmethod
     def write(folder: Path, named_rows: Iterable[tuple[str, int]]) -> None:
-        """Writes a matcher into `folder`. A name's rows keep the order given."""
+        """Writes a matcher into `folder`. A name's rows are sorted."""
         names, rows = [], array("i")
         for name, row in named_rows:
             if 0 < len(name) <= LONGEST_NAME:
@@ -46,7 +46,7 @@ class NameMatcher:
                 rows.append(row)
         trie = marisa_trie.Trie(names)
         keys = np.fromiter(map(trie.key_id, names), dtype=np.int32, count=len(names))
-        order = np.argsort(keys, kind="stable")
+        order = np.lexsort((np.array(rows), keys))
         folder.mkdir(parents=True, exist_ok=True)
         (folder / "names.marisa").write_bytes(trie.tobytes())
         np.save(folder / "name-starts.npy", np.searchsorted(keys[order], np.arange(len(trie) + 1)))
@@ -61,6 +61,12 @@ class NameMatcher:
         """Each folded name that starts with `prefix`, with its rows."""
         for name, key in self._trie.iteritems(fold(prefix)):
             yield name, self._rows_of(key)
+
+    def __iter__(self) -> Iterator[tuple[str, int]]:
+        """Each name with each of its rows."""
+        starts, rows = self._starts.tolist(), self._rows.tolist()
+        found = self._trie.iteritems("")
+        return ((name, row) for name, key in found for row in rows[starts[key] : starts[key + 1]])
 
     def find(self, text: str, *, overlapping: bool = False) -> list[NameHit]:
         """The leftmost longest names in `text`, or all of them. None splits a Latin word."""

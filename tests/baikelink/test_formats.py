@@ -2,10 +2,12 @@
 
 import json
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
+import baikelink
 from baikelink.home import starter
 from baikelink.home.folder import Home
 from baikelink.home.settings import Settings
@@ -33,6 +35,7 @@ def test_every_table_is_there(home, run):
         "wikipedia": 45,
         "links": 2,
         "langlinks": 1,
+        "glossary": 0,
         "headlines": 1,
         "aliases": 1,
     }
@@ -58,9 +61,28 @@ def test_the_trained_comment_model_and_the_aliases_answer(home):
     assert taught["大喇叭"] == imported["小钢炮儿"] == {"冯小刚"}
 
 
+def test_what_it_stored_is_one_earlier_import(home, run):
+    [earlier] = json.loads(run(home, "imports", "list", "--json").stdout)
+    assert (earlier["kind"], earlier["read"]) == ("earlier", 91)
+
+
+def test_its_twins_are_merged_by_the_next_build(tmp_path):
+    shutil.copytree(Path(__file__).with_name("homes") / "format-1", tmp_path / "home")
+    store = Home(Settings(tmp_path / "home")).own
+    (_, first), (_, second), *_ = store.baike.scan()
+    # As if two crawls had given one entry.
+    store.baike.put({2: replace(first, id=second.id, url="")})
+    opened = baikelink.open(tmp_path / "home")
+    built = opened.build()
+    assert built["merged"] == 1
+    assert any(first.title in notice for notice in built["notices"])
+    assert store.baike.get(second.id).id == first.id
+    assert opened.build()["merged"] == 0
+
+
 def test_the_review_queue_keeps_its_sheet(home):
     reviews = home.folder / "reviews"
-    client = signed_in(create_app(home.linkers, reviewing=Reviewing(reviews, TOKEN)))
+    client = signed_in(create_app(home.linkers, reviewing=Reviewing(home.settings, TOKEN)))
     [queue] = reviews.glob("*.json")
     assert "Mercury" in client.get(f"/review/{queue.stem}").text
     assert "Mercury,which?" in client.get(f"/review/{queue.stem}?download=csv").text

@@ -4,6 +4,7 @@ import shutil
 import pytest
 
 import baikelink
+from baikelink.home import drift
 from baikelink.home.folder import Home
 from baikelink.home.linkers import FROM_STARTER
 from baikelink.home.settings import Settings
@@ -54,6 +55,19 @@ def test_unchanged_parts_are_reused_even_in_a_moved_home(tmp_path):
     assert {"text", "entries", "dictionary"} <= set(everything) - set(again)
     shutil.copytree(home.folder, tmp_path / "moved")
     assert Home(Settings(tmp_path / "moved")).build() == []
+
+
+def test_a_small_import_is_only_added_to_the_indexes(tmp_path, monkeypatch):
+    monkeypatch.setattr(drift, "_LEAST_ENTRIES", 10)
+    home, opened = Home(Settings(tmp_path)), baikelink.open(tmp_path)
+    add(home, "baike", PARIS, *(Article(f"第{n}号", id=f"n{n}") for n in range(60)))
+    opened.build()
+    add(home, "baike", Article("周冬雨", id="2", summary="周冬雨（Zhou Dongyu），中国女演员。"))
+    assert set(opened.build()["written"]) == {"text", "entries", "comment-names"}
+    assert [opened.link(title)["baike_id"] for title in ("Paris", "Zhou Dongyu")] == ["1", "2"]
+    assert list(opened.link_comments("周冬雨演得真好")["entities"]) == ["2"]
+    assert opened.build()["written"] == []
+    assert "vectors" in opened.build(full=True)["written"]
 
 
 def test_embedding_options_last_until_others_are_given(tmp_path, run):
@@ -139,10 +153,8 @@ def test_a_removed_entry_is_no_answer_before_a_build_or_after(tmp_path):
     add(home, "baike", PARIS, actor, Article("伦敦", id="3"))
     add(home, "wikipedia", Article("Fan Bingbing"), Article("Paris"))
     home.build()
-    assert (home.own.baike.remove(["2", "404"]), home.own.wikipedia.remove(["Fan Bingbing"])) == (
-        1,
-        1,
-    )
+    home.own.baike.put({2: None})
+    home.own.wikipedia.put({1: None})
     assert (len(home.own.baike), home.own.baike.titled("范冰冰")) == (2, [])
     for _ in range(2):
         opened = baikelink.open(tmp_path)

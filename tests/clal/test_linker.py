@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from baikelink.home import starter
 from clal.features import PAPER_FEATURES
+from clal.linker import Title
 from clal.ranking.decide import Thresholds
 from clal.results import REASONS
 from indexer.article import Article
@@ -79,14 +80,14 @@ def test_any_text_gets_a_result(linker, text):
 
 
 def test_an_edited_translation_leads_to_its_entry(linker):
-    result = linker.link("Beijing", translation="上海")
+    result = linker.link(Title("Beijing", "上海"))
     assert result["translation"] == titles(result)[0] == "上海"
     assert result["status"] == "review"
 
 
 def test_a_hint_separates_namesakes(linker):
     def score(hints):
-        candidates = linker.link("Titanic", hints=hints)["candidates"]
+        candidates = linker.link(Title("Titanic", details=hints))["candidates"]
         return next(c["score"] for c in candidates if "电影" in c["sense"])
 
     assert score(["1997", "film"]) > 5 * score([])

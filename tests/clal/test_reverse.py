@@ -1,5 +1,6 @@
 import pytest
 
+from clal.linker import Title
 from indexer.article import Article
 
 
@@ -39,7 +40,7 @@ def test_an_unknown_name_has_no_match(linker):
 
 
 def test_the_users_translation_counts_from_chinese_too(linker):
-    result = linker.link("北京", translation="Shanghai")
+    result = linker.link(Title("北京", "Shanghai"))
     assert "Shanghai" in [candidate["title"] for candidate in result["candidates"]]
-    result = linker.link("北京", translation="No such article")
+    result = linker.link(Title("北京", "No such article"))
     assert "No such article" not in [candidate["title"] for candidate in result["candidates"]]

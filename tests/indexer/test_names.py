@@ -24,8 +24,8 @@ def test_a_latin_word_is_never_split(matcher):
     assert matcher.find("iPadOS和ＩＰＡＤ") == [(7, 11, [4])]
 
 
-def test_namesakes_keep_their_order(matcher):
-    assert matcher.rows("苹果") == [6, 5]
+def test_namesakes_come_in_the_order_of_their_rows(matcher):
+    assert matcher.rows("苹果") == [5, 6]
     assert matcher.rows("苹") == []
     assert dict(matcher.starting_with("七")) == {"七月": [1], "七月与安生": [2]}
 

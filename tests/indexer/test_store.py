@@ -80,7 +80,7 @@ def test_undoing_restores_what_a_step_replaced_and_never_loses_a_later_one(store
 
 def test_a_correction_never_passes_to_another_entry_that_takes_its_id(store):
     store.links.add([KnownLink("Apple", ["5670"])])
-    store.baike.remove(["5670"])
+    store.baike.put({store.baike.row_of("5670"): None})
     store.baike.add([Article("梨", "5670")])
     assert store.corrections.entries(*store.links.like("Apple")) == {}
     assert list(store.links.usable()) == []

@@ -76,7 +76,7 @@ def url(app):
 
 @pytest.fixture
 def writable_app(fresh_home):
-    return create_app(fresh_home.linkers, reviewing=Reviewing(fresh_home.folder / "reviews", TOKEN))
+    return create_app(fresh_home.linkers, reviewing=Reviewing(fresh_home.settings, TOKEN))
 
 
 @pytest.fixture
@@ -87,7 +87,7 @@ def reviewer(writable_app):
 @pytest.fixture
 def other_worker(fresh_home):
     """Another person, served by another process's linkers."""
-    reviewing = Reviewing(fresh_home.folder / "reviews", TOKEN)
+    reviewing = Reviewing(fresh_home.settings, TOKEN)
     return signed_in(create_app(Home(fresh_home.settings).linkers, reviewing=reviewing))
 
 

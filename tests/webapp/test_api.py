@@ -41,6 +41,13 @@ def test_every_kind_of_answer_fits_the_openapi_file(client, title):
     check_schema(response.json, "LinkResult")
 
 
+def test_a_title_may_bring_its_context(client):
+    assert client.get("/api/link?title=Mercury&context=astronomy").json["baike_title"] == "水星"
+    titles = ["Mercury", {"title": "Mercury", "context": "chemistry"}]
+    results = client.post("/api/link", json={"titles": titles}).json["results"]
+    assert [result["baike_title"] for result in results] == [None, "汞"]
+
+
 def test_a_given_translation_is_used(client):
     result = client.get("/api/link?title=Qzxv&translation=上海").json
     assert result["translation"] == "上海"

@@ -7,6 +7,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from baikelink.home.folder import Home
 from tests.baikelink.jobs.batches.exports import write_export
+from tests.baikelink.jobs.importing.test_crawls import PAGE
 from tests.webapp.conftest import SHEET, TOKEN, running
 from webapp.app import create_app
 from webapp.context import Reviewing
@@ -104,6 +105,7 @@ def test_no_key_is_lost_in_the_queue(page, writable_app):
         page.get_by_role("button", name="Start reviewing").dblclick()
         names = page.locator("#candidates .name")
         second, third = names.nth(1).inner_text(), names.nth(2).inner_text()
+        page.wait_for_load_state()
         page.keyboard.type("ja")
         expect(page.locator(".last")).to_contain_text(second)
         page.keyboard.type("u3r")
@@ -148,7 +150,7 @@ def test_a_title_and_a_mention_are_corrected_outlive_the_server_and_are_undone(
     browser, fresh_home, locale, width
 ):
     def server():
-        reviewing = Reviewing(fresh_home.folder / "reviews", TOKEN)
+        reviewing = Reviewing(fresh_home.settings, TOKEN)
         return running(create_app(Home(fresh_home.settings).linkers, reviewing=reviewing))
 
     def link_comments():
@@ -218,6 +220,40 @@ def test_the_report_opens_offline(browser, run, starter_home, tmp_path, scheme, 
         assert requested == [page.url]
 
 
+def test_a_crawl_and_a_glossary_are_uploaded_searched_and_removed(page, writable_app):
+    def send(kind, name, text):
+        page.locator(f"#{kind}-files").set_input_files(
+            {"name": name, "mimeType": "text/plain", "buffer": text.encode()}
+        )
+        page.locator(f"#{kind}-form button").click()
+        expect(page.locator("h1")).to_have_text("Ready to search", timeout=120_000)
+
+    def search(title):
+        page.get_by_role("combobox").fill(title)
+        page.keyboard.press("Enter")
+
+    with running(writable_app) as url:
+        page.goto(f"{url}/review/token?token={TOKEN}&back=/")
+        page.get_by_role("link", name="Upload a glossary").click()
+        send("glossary", "terms.csv", "English,Chinese\nheat pump,热泵\n")
+        search("heat pump")
+        expect(page.locator(".badge.translated")).to_be_visible()
+        expect(page.locator("#reading")).not_to_contain_text("Nothing matches")
+
+        page.goto(f"{url}/data")
+        send("baike", "<b>热泵.html", PAGE)
+        search("heat pump")
+        expect(page.locator(".baike h2")).to_contain_text("热泵")
+        expect(page.locator(".badge.matched")).to_be_visible()
+
+        page.goto(f"{url}/data")
+        page.locator("#imports tr", has_text="<b>热泵.html").get_by_role("link").click()
+        page.get_by_role("button", name="Remove").click()
+        expect(page.locator("h1")).to_have_text("Ready to search", timeout=120_000)
+        search("Beijing")
+        expect(page.locator(".baike h2")).to_have_text("北京")
+
+
 def test_the_pages_work_without_javascript(browser, url):
     with browser.new_context(java_script_enabled=False) as context:
         page = context.new_page()
@@ -253,6 +289,7 @@ def test_every_state_is_accessible_and_fits(browser, writable_app, scheme, local
         )
         for path in (
             "corrections",
+            "data",
             "?q=Beijing&find=上海",
             "?q=Mercury",
             "?q=Qzxv",

@@ -164,7 +164,7 @@ def test_one_page_lists_searches_and_undoes_them(corrected):
 def test_an_export_imports_into_another_home_as_it_is(corrected, starter_home, tmp_path, suffix):
     shutil.copytree(starter_home.folder, tmp_path / "other")
     home = Home(Settings(tmp_path / "other"))
-    other = signed_in(create_app(home.linkers, reviewing=Reviewing(tmp_path, TOKEN)))
+    other = signed_in(create_app(home.linkers, reviewing=Reviewing(home.settings, TOKEN)))
     export = corrected.get(f"/corrections/export?download={suffix}").data
     assert (
         "5 new or changed, 0 left out"

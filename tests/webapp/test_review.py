@@ -1,5 +1,6 @@
 import pytest
 
+from baikelink.home.settings import Settings
 from indexer.article import Article
 from tests.indexer.tables.workbooks import workbook
 from tests.webapp.conftest import SHEET, TOKEN, answer, press, signed_in, soup, texts, upload
@@ -199,7 +200,9 @@ def test_deleting_a_queue_asks_first_and_its_decisions_stay(reviewer):
     ids=str,
 )
 def test_other_sites_cannot_write(starter_home, tmp_path, headers):
-    client = signed_in(create_app(starter_home.linkers, reviewing=Reviewing(tmp_path, TOKEN)))
+    client = signed_in(
+        create_app(starter_home.linkers, reviewing=Reviewing(Settings(tmp_path), TOKEN))
+    )
     assert start(client, headers=headers).status_code == 403
     assert not list(tmp_path.iterdir())
     assert start(client, headers={"Origin": "http://localhost"}).status_code == 303
@@ -229,7 +232,7 @@ def test_writing_is_off_unless_it_was_turned_on(client):
 
 
 def test_a_token_opens_the_queue_from_anywhere(starter_home, tmp_path):
-    app = create_app(starter_home.linkers, reviewing=Reviewing(tmp_path, "芝麻 sesame"))
+    app = create_app(starter_home.linkers, reviewing=Reviewing(Settings(tmp_path), "芝麻 sesame"))
     client, remote = app.test_client(), {"base_url": "https://example.org"}
     assert start(client).status_code == 403
     assert client.post("/review/token", data={"token": "guess"}, **remote).status_code == 403

@@ -54,7 +54,7 @@ def test_a_miss_says_what_to_do(client, starter_home):
     advice = page.select(".side.empty")[1]
     assert not page.select(".baike")
     assert advice.a["href"] == "https://baike.baidu.com/item/" + quote("饕餮")
-    for words in ("unchecked", str(starter_home.linkers().sample_size), "baikelink import baike"):
+    for words in ("unchecked", str(starter_home.linkers().sample_size), "Add your own data"):
         assert words in advice.text
 
 

@@ -5,13 +5,14 @@ from array import array
 from collections import Counter
 from collections.abc import Iterator
 from functools import partial
+from itertools import chain
 from pathlib import Path
 
 import orjson
 
 from indexer import progress
 from indexer.article import Article
-from indexer.parallel import parallel_map
+from indexer.parallel import batched, parallel_map
 from indexer.store import Store
 from indexer.text import fold, name_key, words
 from indexer.text.names import NameMatcher
@@ -24,22 +25,33 @@ LEAD_CHARACTERS = 80
 STEM_MARK = "~"
 _WORD_SAMPLE = 30_000
 _BATCH = 10_000
+_RARITY = "rarity.json"
 
 # One string of keys weighs far less than a list of them while millions wait to be written.
 _Keys = tuple[str, array]
 
 
-def write_name_index(folder: Path, store: Store) -> None:
-    """Writes the tries and each word's inverse document frequency."""
-    batches = store.baike.row_batches(_BATCH)
+def write_name_index(folder: Path, store: Store, previous: Path | None = None) -> None:
+    """Writes the tries and each word's inverse document frequency.
+
+    Only the entries that have changed since `previous` are read.
+    """
+    rows = store.baike.rows_to_read(folder, previous)
+    batches, stale = list(batched(rows, _BATCH)), set(rows if previous else ())
     jobs = parallel_map(partial(_keys_of_rows, store), batches)
     keyed = list(progress.track(jobs, "reading_names", len(batches)))
     for index, trie in enumerate(TRIES):
-        NameMatcher.write(folder / trie, _named_rows([keys[index] for keys in keyed]))
-    (folder / "rarity.json").write_bytes(orjson.dumps(_rarity(store)))
+        kept = (
+            each
+            for each in (NameMatcher(previous / trie) if previous else ())
+            if each[1] not in stale
+        )
+        NameMatcher.write(folder / trie, chain(kept, _named_rows([keys[index] for keys in keyed])))
+    rarity = (previous / _RARITY).read_bytes() if previous else orjson.dumps(_rarity(store))
+    (folder / _RARITY).write_bytes(rarity)
 
 
-def _keys_of_rows(store: Store, rows: range) -> list[_Keys]:
+def _keys_of_rows(store: Store, rows: list[int]) -> list[_Keys]:
     keyed: list[tuple[list[str], array]] = [([], array("i")) for _ in TRIES]
     for row, entry in store.baike.at(rows).items():
         if entry.redirect or entry.disambiguation:

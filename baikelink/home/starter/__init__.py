@@ -21,6 +21,10 @@ def entry(identifier: str) -> Article | None:
     return _entries().get(identifier) if identifier.startswith("starter-") else None
 
 
+def size() -> int:
+    return len(_entries())
+
+
 def known_pairs() -> dict[str, list[str]]:
     return {pair["title"]: pair["baike_ids"] for pair in records("pairs") if pair["known"]}
 

@@ -27,6 +27,7 @@ class StarterStore(Store):
         kept_here = self.corrections
         self.corrections = Corrections(own.database, self.baike, self.wikipedia, is_sample=True)
         self.langlinks, self.headlines = _LanguageLinks(own, self.langlinks), own.headlines
+        self.glossary, self.fetched, self.history = own.glossary, own.fetched, own.history
         if len(kept_here):
             self._hand_over(kept_here)
 

@@ -9,7 +9,7 @@ from baikelink.jobs.batches.pieces import Work, split_work
 from baikelink.jobs.exports import encode
 from baikelink.jobs.sheets.rows import Piece, Sheet
 
-_LEDGER_FORMAT = 6
+_LEDGER_FORMAT = 7
 
 
 def identity_of(sheet: Sheet[Any, Any], linkers: Linkers, *more: object) -> str:

@@ -32,7 +32,7 @@ class Summary(NamedTuple):
 
     statuses: dict[str, int]
     outputs: list[Path]
-    counts: Mapping[str, int] = MappingProxyType({})
+    counts: Mapping[str, Any] = MappingProxyType({})
 
 
 def run_batch(

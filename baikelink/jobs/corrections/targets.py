@@ -58,7 +58,7 @@ def missing(store: Store, correction: Correction) -> list[Target]:
     return [each for each in correction.targets if not (own_entry(each.id) or stored(each))]
 
 
-def settle(store: Store) -> list[Target]:
+def settle(store: Store, *, by_id_alone: bool = True) -> list[Target]:
     """Gives corrections the entries that an import has brought. Returns those still missing."""
     waiting = []
     with store.database.transaction():
@@ -67,7 +67,7 @@ def settle(store: Store) -> list[Target]:
             targets = [
                 each
                 if each.row and store.corrections.entry(each)
-                else _found_again(store, each, resolve)
+                else _found_again(store, each, resolve, by_id_alone)
                 for each in old.targets
             ]
             new = replace(old, targets=tuple({each.id: each for each in targets}.values()))
@@ -90,7 +90,10 @@ def _tracked(identifier: str) -> Target:
     return Target(identifier)
 
 
-def _found_again(store: Store, target: Target, resolve: Resolve) -> Target:
+def _found_again(
+    store: Store, target: Target, resolve: Resolve, by_id_alone: bool = True
+) -> Target:
+    """In the starter, an entry is as a rule only looked for by its id."""
     baike, row = store.baike, None
     if target.id.startswith(OWN):
         return target
@@ -99,7 +102,7 @@ def _found_again(store: Store, target: Target, resolve: Resolve) -> Target:
             row = baike.row_of(resolve(baike, reference))
     described = target.as_article if target.title else starter.entry(target.id)
     if described and not row:
-        row = _same_entry(baike, described, by_id_alone=store.corrections.is_sample)
+        row = _same_entry(baike, described, by_id_alone and store.corrections.is_sample)
     if row:
         return Target.of(row, baike.at([row])[row], target.written * store.corrections.is_sample)
     return Target.of(0, described, target.written) if described else target
@@ -112,7 +115,7 @@ def _same_entry(baike: BaikeCollection, old: Article, by_id_alone: bool) -> int 
         if old.lemma_id and entry.lemma_id:
             return old.lemma_id == entry.lemma_id
         is_told_by_sense = bool(old.sense and entry.sense) and may_be_same(old, entry)
-        is_sample = starter.entry(old.id) is not None
+        is_sample = bool(starter.entry(old.id) or starter.entry(entry.id))
         if is_told_by_sense or not (is_sample or may_be_same(old, entry)):
             return is_told_by_sense
         return resemblance(old, entry) >= (_ALIKE if is_sample else least)

@@ -49,7 +49,7 @@ def is_export(file: InputFile) -> bool:
 
 
 def store_corrections(store: Store, found: Sequence[Correction], report: ImportReport) -> None:
-    with store.corrections.database.transaction():
+    with report.recorded_in(store.history):
         for correction in {each.address: each for each in found}.values():
             earlier = store.corrections.standing(correction)
             if (

@@ -33,6 +33,7 @@ def _pairs(
     home: Home, file: InputFile, page_dumps: Sequence[InputFile], report: ImportReport
 ) -> Iterator[tuple[str, str]]:
     table = sql_table(file)
+    report.shape("Wikipedia's SQL dump" if table else "a table")
     if table is None:
         yield from table_pairs(file, report.bad_row, report.notice)
         return

@@ -27,7 +27,8 @@ def import_links(home: Home, files: Iterable[InputFile], report: ImportReport) -
     )
     report.read = len(said)
     report.require_usable_rows(may_be_empty=True)
-    store_said(store, said, report)
+    with report.recorded_in(store.history):
+        store_said(store, said, report)
 
 
 def store_said(store: Store, said: Sequence[Said], report: ImportReport) -> None:

@@ -12,14 +12,14 @@ _PIECE_ROWS = 100_000
 
 
 def store_list(
-    home: Home, rows: Iterable[Any], add: Callable[[list[Any]], int], report: ImportReport
+    home: Home, rows: Iterable[Any], add: Callable[[list[Any], int], int], report: ImportReport
 ) -> None:
     with (
         home.writing(),
         spooled(batched(rows, _PIECE_ROWS), home.folder) as pieces,
-        home.own.database.transaction(),
+        report.recorded_in(home.own.history) as made,
     ):
         for piece in pieces:
             report.read += len(piece)
-            report.changed += add(piece)
+            report.changed += add(piece, made.id)
         report.require_usable_rows()

@@ -8,7 +8,7 @@ from indexer.addresses import parse_wikipedia_address
 from indexer.article import Article
 from indexer.dumps.dump import Row
 from indexer.dumps.identity import stable_id
-from indexer.files import BadRow
+from indexer.files import BadRow, InputFile
 from indexer.problems import InputError
 from indexer.store.baike import lemma_name
 from indexer.store.collection import Collection, Name, PackedArticle
@@ -57,12 +57,16 @@ def jobs_of(
     size = 0
     for row in rows:
         batch.append(row)
-        size += len(row.content if isinstance(row.content, str) else str(row.content))
+        size += _size(row.content)
         if len(batch) == _JOB_ROWS or size > _JOB_CHARACTERS:
             yield Job(dump, collection, convert, batch)
             batch, size = [], 0
     if batch:
         yield Job(dump, collection, convert, batch)
+
+
+def _size(content: object) -> int:
+    return content.size if isinstance(content, InputFile) else len(str(content))
 
 
 def pack(job: Job) -> PackedBatch:

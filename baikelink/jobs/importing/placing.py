@@ -6,10 +6,13 @@ from collections.abc import Iterable
 
 from baikelink.jobs.importing.packing import PackedBatch, PackedRow
 from baikelink.jobs.importing.report import ImportReport
-from indexer.article import Article
+from indexer.article import Article, Side
 from indexer.files import BadRow
 from indexer.messages import Message
-from indexer.store.collection import OTHER_ID, Collection, PackedArticle
+from indexer.store import Store
+from indexer.store.collection import OTHER_ID, PackedArticle
+from indexer.store.history import Import
+from indexer.store.layers import Layer
 
 _EXAMPLES = 5
 
@@ -17,9 +20,13 @@ _EXAMPLES = 5
 class Placer(ABC):
     """Within one dump an article's first row counts, so importing it again changes nothing."""
 
-    def __init__(self, collection: Collection, report: ImportReport) -> None:
-        self._collection = collection
+    def __init__(self, store: Store, side: Side, report: ImportReport, made: Import) -> None:
+        self._store, self._collection = store, store.collection(side)
+        self._layers, self._owner = store.history.layers(side), made.id
+        self._first_own_row = made.span(side).start
         self._report = report
+        # The row at which each dump began.
+        self.starts: list[int] = []
         # One byte for each row that was stored before this dump; later rows are its own.
         self._met = bytearray()
         self._counts: defaultdict[str, int] = defaultdict(int)
@@ -30,6 +37,7 @@ class Placer(ABC):
         for batch in batches:
             if batch.dump != dump:
                 dump, self._met = batch.dump, bytearray(self._collection.last_row + 1)
+                self.starts.append(len(self._met))
             self._place_batch(batch.rows)
         for what, count in self._counts.items():
             examples: object = self._examples[what]
@@ -51,6 +59,7 @@ class Placer(ABC):
             number, record = stored.get(article.id, (0, b""))
             if record == article.record and not self._was_met(number):
                 self._meet(number)
+                self._layers.confirm([number] * (number < self._first_own_row), self._owner)
             elif record or row.clue in taken or (article.id, OTHER_ID) in taken:
                 self._add(new)
                 self._place(row)
@@ -65,8 +74,10 @@ class Placer(ABC):
             self._report.changed += self._collection.add_packed(new)
             new.clear()
 
-    def _update(self, number: int, article: Article) -> None:
+    def _update(self, number: int, old: Article, given: Article, article: Article) -> None:
         changed = self._collection.add([article])
+        if number < self._first_own_row:
+            self._layers.add(number, Layer(self._owner, given, old), article)
         if self._was_met(number):
             self._report.skipped += 1
         else:

@@ -13,6 +13,7 @@ from indexer.files import BadRow
 from indexer.messages import Message
 from indexer.sameness import may_be_same, merged, resemblance
 from indexer.store.collection import unpack
+from indexer.twins import facts_differ
 
 # Of the text of two namesakes, about this much is the same by chance: 中国, 年出生.
 _SAME_TEXT = 0.5
@@ -24,7 +25,13 @@ class EntryPlacer(Placer):
     def _place(self, row: PackedRow) -> None:
         new = unpack(row.article.record)
         holder = self._with_id(new.id)
-        if row.is_implied and not (new.url or new.lead):
+        if (
+            holder
+            and holder[1].other_ids
+            and (twin := self._store.merges.confirm(new, self._owner))
+        ):
+            self._met_again(twin)
+        elif row.is_implied and not (new.url or new.lead):
             self._place_addition(row, new, holder)
         elif found := self._same(row, new, holder):
             self._merge(row, *found, new)
@@ -32,6 +39,12 @@ class EntryPlacer(Placer):
             self._repeat(row, differs=True, is_lost=True)
         else:
             self._add_apart(row, new, holder)
+
+    def _met_again(self, number: int) -> None:
+        """One file may hold several twins of one entry."""
+        if number < len(self._met):
+            self._met[number] = 1
+        self._report.read += 1
 
     def _same(self, row: PackedRow, new: Article, holder: Found | None) -> Found | None:
         if row.is_implied and not (new.url or new.sense):
@@ -73,7 +86,9 @@ class EntryPlacer(Placer):
         named = [
             (number, old)
             for number, old in titled
-            if old.title == new.title and (not new.sense or old.sense == new.sense)
+            if old.title == new.title
+            and (not new.sense or old.sense == new.sense)
+            and (new.id == old.id or not facts_differ(old, new))
         ]
         unmet = [found for found in named if not self._was_met(found[0])]
         holding = [found for found in named if _adds_nothing(found[1], new)]
@@ -89,6 +104,9 @@ class EntryPlacer(Placer):
 
     def _merge(self, row: PackedRow, number: int, old: Article, new: Article) -> None:
         is_twin = not row.is_implied and new.id != old.id
+        if new.disambiguation and not old.disambiguation:
+            self._report.skipped += 1
+            return
         if self._was_met(number):
             if not is_twin:
                 self._repeat(row, differs=not _adds_nothing(old, new))
@@ -106,7 +124,7 @@ class EntryPlacer(Placer):
             self._tell(
                 "stored_already", Message("same_entry", given=new.id, id=old.id, title=old.title)
             )
-        self._update(number, both)
+        self._update(number, old, new if is_twin else replace(new, id=old.id), both)
 
     def _add_apart(self, row: PackedRow, new: Article, holder: Found | None) -> None:
         if holder:

@@ -2,7 +2,7 @@
 
 from baikelink.jobs.importing.packing import PackedRow
 from baikelink.jobs.importing.placing import Placer
-from indexer.sameness import merged
+from indexer.sameness import newer_page
 from indexer.store.collection import unpack
 
 
@@ -13,18 +13,14 @@ class PagePlacer(Placer):
         # A page's list of its redirects may name one that has since become an article.
         if row.is_implied and (self._was_met(number) or not old.redirect):
             self._report.skipped += 1
-        elif 0 < new.version < old.version:
-            self._update(number, old)
-        elif old.redirect and new.lead and not new.redirect:
-            self._update(number, new)
-        elif self._was_met(number) and not new.version > old.version > 0:
+            return
+        is_clear = 0 < new.version < old.version or new.version > old.version > 0
+        if self._was_met(number) and not (
+            is_clear or (old.redirect and not new.redirect and new.lead)
+        ):
             self._repeat(row, differs=old != new and not new.redirect)
-        elif new.redirect:
-            if not old.redirect:
-                self._tell("now_redirects", new.title)
-            self._update(number, new)
-        else:
-            both = merged(old, new)
-            if new.lead:
-                both.disambiguation, both.version = new.disambiguation, new.version
-            self._update(number, both)
+            return
+        page = newer_page(old, new)
+        if page.redirect and not old.redirect:
+            self._tell("now_redirects", new.title)
+        self._update(number, old, new, page)

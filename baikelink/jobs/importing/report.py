@@ -1,14 +1,16 @@
 """What an import did, and what it could not do."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
 
+from indexer.dumps.dump import SAVED_PAGES
 from indexer.files import BadRow, OnBadRow
 from indexer.messages import Message
 from indexer.problems import InputError
 from indexer.store.correction import Correction
+from indexer.store.history import History, Import
 
 T = TypeVar("T")
 
@@ -34,6 +36,11 @@ class ImportReport:
     """
 
     announce: OnBadRow
+    kind: str = ""
+    files: Sequence[str] = ()
+    id: int | None = None
+    shapes: list[str] = field(default_factory=list)
+    merged: int = 0
     read: int = 0
     changed: int = 0
     skipped: int = 0
@@ -71,6 +78,17 @@ class ImportReport:
             if text not in self.notices and len(self.notices) < _MOST_LISTED:
                 self.notices.append(text)
 
+    def shape(self, name: str) -> None:
+        self.shapes += [name] * (name not in self.shapes)
+
+    @contextmanager
+    def recorded_in(self, history: History) -> Iterator[Import]:
+        """All that the block stores is one import, and one transaction."""
+        with history.recording(self.kind, self.files) as made:
+            yield made
+            made.read, made.changed = self.read, self.changed
+        self.id = made.id if made.changed else None
+
     @contextmanager
     def going_on(self) -> Iterator[None]:
         """An unusable file is noted, and does not stop the files after it."""
@@ -100,7 +118,7 @@ class ImportReport:
         if self.bad:
             raise InputError("no_usable_row", first=self.bad_rows[0].message)
         if not may_be_empty:
-            raise InputError("no_record")
+            raise InputError("pages_without_entries" if SAVED_PAGES in self.shapes else "no_record")
         self.notice(Message("nothing_filled_in"))
 
 

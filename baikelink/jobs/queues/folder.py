@@ -1,6 +1,7 @@
 """Review queues on disk, so that every worker sees the same ones."""
 
 import hashlib
+import io
 import json
 import uuid
 from collections.abc import Callable, Iterator, Sequence
@@ -24,6 +25,7 @@ from baikelink.jobs.sheets.titles import TitleSheet
 from indexer.files import InputFile
 from indexer.messages import Message
 from indexer.problems import StorageError
+from indexer.tables import write_table
 from indexer.tables.columns import SeveralColumnsError
 from indexer.tables.table import find_column
 
@@ -52,10 +54,20 @@ class Queues:
             )
             created = datetime.now().isoformat(" ", "seconds")
             fields = queue_id, created, file.name, column, file.encoding, len(linked.rows)
-            queue = Queue(*fields, *items_of(linkers, linked.rows), list(map(self._word, notes)))
+            changed = {row.number for row in sheet.table if sheet.layout.change(row)}
+            items = items_of(linkers, linked.rows, changed=changed)
+            queue = Queue(*fields, *items, list(map(self._word, notes)))
             self._path(queue_id, "upload").write_bytes(file.content)
             replace_json(self._path(queue_id, "json"), msgspec.to_builtins(queue))
         return queue
+
+    def add_changed(self, output: Path, column: str | None) -> Queue | None:
+        """A queue of only the rows that a compared output marks. None if it marks none."""
+        sheet = TitleSheet(InputFile(output), column)
+        changed = [list(row.cells.values()) for row in sheet.table if sheet.layout.change(row)]
+        write_table(stream := io.BytesIO(), "csv", [sheet.table.columns, *changed])
+        file = InputFile(stream.getvalue(), "utf-8", f"{output.stem}-changed.csv")
+        return self.add(file, column) if changed else None
 
     def get(self, queue_id: str) -> Queue | None:
         """None also for a file that is damaged or from a newer version."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Sequence
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from baikelink.home.linkers import Linkers
 from baikelink.jobs.corrections.titles import Shown
@@ -20,7 +20,7 @@ _DOUBTFUL = ("review", "ambiguous", "no_match")
 class Item(Struct, frozen=True, omit_defaults=True):
     """The sheet's `rows` that are alike in every cell. Their title is corrected under `key`.
 
-    It `has_twins` if other items have its title.
+    `told` has its translation, context and type. It `has_twins` if other items have its title.
     """
 
     title: str
@@ -29,6 +29,7 @@ class Item(Struct, frozen=True, omit_defaults=True):
     place: str
     rows: list[int]
     context: dict[str, str]
+    told: list[str] = field(default_factory=list)
     has_twins: bool = False
 
     def shown(self, sense: str = "") -> Shown:
@@ -68,11 +69,15 @@ def decision(linkers: Linkers, item: Item) -> Correction | None:
 
 
 def items_of(
-    linkers: Linkers, linked: Sequence[LinkedTitle], doubted: Container[str] = ()
+    linkers: Linkers,
+    linked: Sequence[LinkedTitle],
+    doubted: Container[str] = (),
+    changed: Container[int] = (),
 ) -> tuple[list[Item], int]:
     """With the number of doubtful ones, likeliest first. The matched follow, least sure first.
 
-    Titles that were `doubted` count as doubtful whatever their answer is now.
+    Titles that were `doubted` count as doubtful whatever their answer is now, and rows that
+    `changed` since an earlier output come first of all.
     """
     alike: dict[tuple[str, str], list[LinkedTitle]] = {}
     for each in linked:
@@ -85,15 +90,14 @@ def items_of(
         key = linkers.offline_articles.asked(question["title"], answer["direction"]).title
         twins[key] = twins.get(key, 0) + 1
         score = max((candidate["score"] for candidate in answer["candidates"]), default=0)
-        if answer["source"] == "ranker" and answer["status"] in _DOUBTFUL:
+        numbers = [each.row.question["row"] for each in rows]
+        is_open = answer["source"] == "ranker"
+        if is_open and any(number in changed for number in numbers):
+            rank = -1, score
+        elif is_open and answer["status"] in _DOUBTFUL:
             rank = _DOUBTFUL.index(answer["status"]), -score
         else:
-            rank = (
-                (0, -1)
-                if key in doubted
-                else (len(_DOUBTFUL) + (answer["source"] == "known"), score)
-            )
-        numbers = [each.row.question["row"] for each in rows]
+            rank = (0, -1) if key in doubted else (len(_DOUBTFUL) + (not is_open), score)
         fields = (
             question["title"] or title,
             answer["direction"],
@@ -101,6 +105,7 @@ def items_of(
             place,
             numbers,
             question["context"],
+            question["told"] if any(question["told"]) else [],
         )
         ranked.append((rank, fields))
     ranked.sort(key=lambda pair: pair[0])

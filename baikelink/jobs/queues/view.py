@@ -5,7 +5,7 @@ from typing import NamedTuple
 from baikelink.home.linkers import Linkers
 from baikelink.jobs.corrections.titles import standing
 from baikelink.jobs.queues.queue import Item
-from baikelink.jobs.titles import link_title
+from baikelink.jobs.titles import link_title, with_context
 from clal.results import LinkResult
 from indexer.store.correction import Correction
 
@@ -30,6 +30,10 @@ def view_of(linkers: Linkers, item: Item, sense: str) -> View:
         if sense in ("", own):
             return View(plain, linkers.articles.link_as(decided, _CANDIDATES), own, decided)
     result = link_title(linkers, sense, direction=item.direction) if sense else plain
+    if item.told and not sense:
+        result = link_title(linkers, with_context(item.title, *item.told), direction=item.direction)
+        if result["resolved_title"] != plain["resolved_title"] and item.direction == "en-zh":
+            sense = result["resolved_title"]
     return View(plain, result, sense, decided)
 
 

@@ -9,9 +9,11 @@ from baikelink.jobs.corrections.references import NONE
 from baikelink.jobs.corrections.tables import CONFIRMED
 from baikelink.jobs.sheets.title_tables import (
     ADDED,
+    COMPARED,
     CONFIRMED_AS,
     CONFIRMED_FOR,
     CONFIRMED_ON,
+    LATER,
     LINKED_TITLE,
     SHOWN_CANDIDATES,
 )
@@ -37,6 +39,9 @@ class Layout:
         self._title = title_column
         runs = len(table.find_all_added("id_1")) if table.find(CONFIRMED) else 0
         self._found = {name: table.find_all_added(name)[:runs] for name in (*ADDED, LINKED_TITLE)}
+        for names, mark in ((LATER, "lookup_url"), (COMPARED, "previous")):
+            marked = min(runs, len(table.find_all_added(mark)))
+            self._found |= {name: table.find_all_added(name)[:marked] for name in names}
         self.ours = set(chain(*self._found.values())) - {title_column}
         self.confirmed = self._found[CONFIRMED]
         # Columns that were added to an output are remarks on it, and not part of the row.
@@ -55,6 +60,9 @@ class Layout:
                 yield Placed(row, place_of(sorted(cells.values()) or [before, after]), context)
                 before = row.text(self._title)
             row = following
+
+    def change(self, row: Row) -> str:
+        return row.text(next(iter(self._found["change"]), None))
 
     def filled(self, row: Row) -> Filled | None:
         """The newest `confirmed` that holds something."""

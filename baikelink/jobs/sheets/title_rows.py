@@ -9,7 +9,7 @@ from baikelink.jobs.corrections.references import NONE
 from baikelink.jobs.corrections.tables import as_cell
 from baikelink.jobs.sheets.rows import Piece
 from baikelink.jobs.sheets.title_tables import Confirmed, TitleAnswer, TitleQuestion
-from baikelink.jobs.titles import link_titles
+from baikelink.jobs.titles import link_titles, with_context
 from clal.results import Direction, LinkResult, error_result
 from indexer.messages import Message
 from indexer.problems import InputError
@@ -26,7 +26,8 @@ class Linking(NamedTuple):
 
 
 def link_rows(how: Linking, linkers: Linkers, piece: Piece[TitleQuestion]) -> list[TitleAnswer]:
-    titles = (row.question["title"] for row in piece.rows if not row.error)
+    asked = (row.question for row in piece.rows if not row.error)
+    titles = (with_context(each["title"], *each["told"]) for each in asked)
     results = link_titles(linkers, titles, limit=how.limit, direction=how.direction)
     return [
         _answer(
@@ -62,7 +63,12 @@ def _answer(
             result = linkers.articles.link_as(decided, how.limit) | {"title": result["title"]}
             result["notices"] += linkers.title_notices()
         elif result["source"] == "known" or _names_a_missing_entry(result):
-            decided = linkers.offline_articles.asked(asked["title"], result["direction"]).correction
+            # The row's context may have chosen one of the title's senses.
+            titles = [asked["title"], *[result["resolved_title"]] * any(asked["told"])][::-1]
+            said = (
+                linkers.offline_articles.asked(t, result["direction"]).correction for t in titles
+            )
+            decided = next(filter(None, said), None)
         if decided:
             is_for_row = (
                 bool(decided.step or (filled and filled["for_row"])) and decided.kind == "row"

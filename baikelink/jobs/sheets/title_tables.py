@@ -19,19 +19,31 @@ LINKED_TITLE = "linked_title"
 CONFIRMED_AS, CONFIRMED_FOR, CONFIRMED_ON = "confirmed_as", "confirmed_for", "confirmed_on"
 SHOWN_CANDIDATES = 3
 _CANDIDATE_FIELDS = ("id", "title", "sense", "score", "url")
+# Outputs of the first release lack these.
+LATER = (
+    *("baike_id", "baike_title", "baike_url", "wikipedia_url", "wikidata"),
+    "translation_source",
+    "lookup_url",
+)
+COMPARED = ("change", "previous")
 ADDED = (
     *("status", CONFIRMED, "resolved_title", "translation"),
     *(f"{name}_{rank + 1}" for rank in range(SHOWN_CANDIDATES) for name in _CANDIDATE_FIELDS),
     *("reasons", "source", "direction", "details", "against"),
     *(CONFIRMED_AS, CONFIRMED_FOR, CONFIRMED_ON),
+    *LATER,
 )
 _CONFIRMED = {"cell": CONFIRMED, "sense": CONFIRMED_AS, "scope": CONFIRMED_FOR, "day": CONFIRMED_ON}
 
 
 class TitleQuestion(TypedDict):
-    """`context` has the row's other cells, and `place` tells it from other rows of its title."""
+    """`context` has the row's other cells, and `place` tells it from other rows of its title.
+
+    `told` has its translation, context and type.
+    """
 
     title: str
+    told: list[str]
     row: int
     place: str
     context: dict[str, str]
@@ -49,22 +61,27 @@ class Confirmed(TypedDict, total=False):
 
 class TitleAnswer(LinkResult):
     confirmed: NotRequired[Confirmed]
+    previous: NotRequired[str]
 
 
 LinkedTitle = Answered[TitleQuestion, TitleAnswer]
 
 
 def title_table(
-    columns: Sequence[str], title_column: str, linked: Iterable[LinkedTitle]
+    columns: Sequence[str],
+    title_column: str,
+    linked: Iterable[LinkedTitle],
+    *,
+    compared: bool = False,
 ) -> Iterator[list[Any]]:
     """The header, then each row's cells with its result."""
     # `import links` must find the titles again without being told the column.
     repeat_title = find_column(columns, (LINKED_TITLE, *TITLE)) != title_column
-    added = [LINKED_TITLE, *ADDED] if repeat_title else ADDED
+    added = [*[LINKED_TITLE] * repeat_title, *ADDED, *COMPARED * compared]
     yield with_added(columns, added)
     for row, result in linked:
         confirmed = result.get("confirmed", {})
-        ours = _result_cells(result) | {
+        ours = result_cells(result) | {
             to: confirmed.get(name, "") for name, to in _CONFIRMED.items()
         }
         yield [*map(row.cells.get, columns), *map(ours.get, added)]
@@ -77,7 +94,7 @@ def title_records(title_column: str, linked: Iterable[LinkedTitle]) -> Iterator[
         yield {**result, "input": others}
 
 
-def _result_cells(result: LinkResult) -> dict[str, Any]:
+def result_cells(result: LinkResult) -> dict[str, Any]:
     cells: dict[str, Any] = {**result, LINKED_TITLE: result["title"], "details": _details(result)}
     for rank, candidate in enumerate(result["candidates"][:SHOWN_CANDIDATES], 1):
         shown: dict[str, Any] = {**candidate, "score": round(candidate["score"], 3)}

@@ -7,6 +7,7 @@ from typing import get_args
 from baikelink.home.linkers import Linkers
 from baikelink.jobs.sheets.filled import Layout
 from baikelink.jobs.sheets.rows import Answered, Cells, Piece, SheetRow
+from baikelink.jobs.sheets.title_columns import ContextColumns
 from baikelink.jobs.sheets.title_rows import Linking, link_rows
 from baikelink.jobs.sheets.title_tables import SHOWN_CANDIDATES, TITLE, TitleAnswer, TitleQuestion
 from baikelink.jobs.sheets.whole import WholeSheet, link_whole, rows_within
@@ -39,6 +40,7 @@ class TitleSheet:
         direction: Direction | None = None,
         limit: int = 10,
         *,
+        told: ContextColumns | None = None,
         for_table: bool = True,
         stored_first: bool = False,
     ) -> None:
@@ -53,11 +55,14 @@ class TitleSheet:
         self.columns = [name for name in self.table.columns if name not in self.layout.ours]
         if len(self.columns) > 1:
             self.table.notes.append(Message("title_column", column=self.title_column))
+        self.told = (told or ContextColumns()).found(
+            self.table, self.columns, sample_rows(self.table)
+        )
         if self.layout.ours:
             self.table.notes.append(Message("earlier_output"))
         limit = min(limit, SHOWN_CANDIDATES) if for_table else limit
         linking = Linking(direction, limit, for_table, stored_first)
-        self.options: list[object] = ["titles", column, linking]
+        self.options: list[object] = ["titles", column, self.told, linking]
         self.link: Callable[[Linkers, Piece[TitleQuestion]], list[TitleAnswer]] = partial(
             link_rows, linking
         )
@@ -69,6 +74,7 @@ class TitleSheet:
                 reason = Message("title_not_text")
             question = TitleQuestion(
                 title=row.text(self.title_column),
+                told=self.told.told(row),
                 row=row.number,
                 place=place,
                 context=context,

@@ -2,6 +2,7 @@ import json
 
 from baikelink.commands.output import print_table
 from baikelink.jobs.titles import link_title
+from clal.linker import Title
 from clal.results import REASONS
 
 
@@ -27,7 +28,7 @@ def test_no_look_up_is_offered_for_a_word_by_word_guess(run, starter_home):
 
 def test_json_is_the_linkers_result(run, starter_home):
     options = ("--json", "--limit", 2, "--translation", "范冰冰", "--direction", "en-zh")
-    expected = link_title(starter_home.linkers(), "Fan Ye", limit=2, translation="范冰冰")
+    expected = link_title(starter_home.linkers(), Title("Fan Ye", "范冰冰"), limit=2)
     assert json.loads(run(starter_home, "link", "Fan Ye", *options).stdout) == expected
 
 

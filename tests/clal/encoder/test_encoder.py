@@ -23,7 +23,7 @@ def nearest(encoder):
 
 def test_the_shipped_encoder_reads_transliterations_pinyin_and_words():
     assert nearest(shipped_encoder()) == [0, 1, 2, 3, 4]
-    assert sum(file.stat().st_size for file in WEIGHTS.iterdir()) < 27_000_000
+    assert sum(file.stat().st_size for file in WEIGHTS.glob("encoder-*")) < 25_000_000
 
 
 def test_script_does_not_matter_and_punctuation_has_no_vector():

@@ -1,4 +1,4 @@
-"""Local stand-ins for Google Translate and the Wikipedia API."""
+"""Local stand-ins for Google Translate, the Wikipedia API and Baike's."""
 
 import json
 import threading
@@ -27,7 +27,8 @@ class Service(ThreadingHTTPServer):
 class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         parameters = dict(parse_qsl(urlsplit(self.path).query))
-        self.server.requests.append({**parameters, "agent": self.headers["User-Agent"]})
+        sent = {"agent": self.headers["User-Agent"], "key": self.headers["Authorization"]}
+        self.server.requests.append({**parameters, **sent, "path": urlsplit(self.path).path})
         reply = self.server.reply(parameters)
         if reply is None:
             self.server.closing.wait()
@@ -73,4 +74,11 @@ def google(monkeypatch):
 def wikipedia(monkeypatch):
     with _serving(monkeypatch) as service:
         monkeypatch.setenv("BAIKELINK_WIKIPEDIA_API", service.url)
+        yield service
+
+
+@pytest.fixture
+def baike(monkeypatch):
+    with _serving(monkeypatch) as service:
+        monkeypatch.setenv("BAIKELINK_BAIKE_API", service.url)
         yield service

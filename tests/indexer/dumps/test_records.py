@@ -134,7 +134,6 @@ def test_a_map_reaches_into_objects_and_keeps_the_fields_it_does_not_name():
         (json_lines(*RECORDS), "summary=简介", "no field `简介`. Fields found: title, tags"),
         (json_lines(*RECORDS), "词条名=title", "FIELD=COLUMN"),
         (" \n", "", "is empty"),
-        ("<!DOCTYPE html><html>Not found</html>", "", "web page"),
         ("version https://git-lfs.github.com/spec/v1\n", "", "git lfs pull"),
         ("INSERT INTO `langlinks` VALUES (1,'zh','一');", "", "import langlinks"),
         ("<mediawiki></mediawiki>", "", "import wikipedia"),

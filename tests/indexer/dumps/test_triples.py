@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from indexer.article import Article
-from indexer.dumps.recognition import holds_triples
+from indexer.dumps.triple_rows import are_triples
 from indexer.dumps.triples import triple_dump
 from indexer.files import InputFile, refuse
 from indexer.problems import InputError
@@ -72,7 +72,7 @@ def test_a_stray_quote_or_a_short_row_costs_no_other_row():
     ],
 )
 def test_another_table_of_three_columns_is_not_taken_for_triples(text):
-    assert not holds_triples(InputFile(text.encode()))
+    assert not are_triples(InputFile(text.encode()))
 
 
 def test_a_break_comes_after_the_entries_before_it():

@@ -141,4 +141,6 @@ def test_replaced_entries_rank_as_in_a_fresh_index(engine, index, entries, tmp_p
     engine.write(tmp_path / "updated", entries, tmp_path / "first")
     engine.write(tmp_path / "fresh", entries)
     updated, fresh = (engine.open(tmp_path / name) for name in ("updated", "fresh"))
-    assert updated.search("北京 首都", 10) == fresh.search("北京 首都", 10)
+    for text in ("北京 首都", "很大"):
+        rows = [[hit.row for hit in each.search(text, 10)] for each in (updated, fresh)]
+        assert rows[0] == rows[1] != []

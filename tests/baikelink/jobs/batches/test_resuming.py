@@ -26,7 +26,8 @@ def before_chunk(monkeypatch):
     events, calls, link_many = {}, [], ArticleLinker.link_many
 
     def watched(linker, titles, **options):
-        calls.append(titles := list(titles))
+        titles = list(titles)
+        calls.append([title.text for title in titles])
         events.get(len(calls), lambda: None)()
         return link_many(linker, titles, **options)
 

@@ -42,7 +42,7 @@ def test_importing_twice_changes_nothing_even_with_repeats_far_apart(home, impor
     first = imported("baike", text)
     revision = home.store.baike.revision
     assert (first["changed"], first["skipped"], first["bad_rows"][0]["line"]) == (2501, 1, 2503)
-    assert imported("baike", text) == {**first, "changed": 0}
+    assert imported("baike", text) == {**first, "id": None, "changed": 0}
     assert home.store.baike.revision == revision
     assert home.store.baike.get("5670").summary == APPLE["summary"]
 

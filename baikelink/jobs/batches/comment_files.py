@@ -1,4 +1,4 @@
-"""Linking files of titles or of comments into the files that the user named."""
+"""Linking files of comments into the files that the user named."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -12,10 +12,6 @@ from baikelink.jobs.findings.report import Report, report_of
 from baikelink.jobs.sheets.comment_tables import comment_table, count_table, thread_json
 from baikelink.jobs.sheets.comments import CommentSheet, Sources, Tally
 from baikelink.jobs.sheets.mention_table import mention_table, other_sheets
-from baikelink.jobs.sheets.title_tables import title_records, title_table
-from baikelink.jobs.sheets.titles import TitleSheet
-from clal.results import Direction
-from indexer.files import InputFile
 from indexer.messages import Message
 from indexer.problems import InputError
 
@@ -27,29 +23,6 @@ class CommentOutputs(NamedTuple):
     counts: Path | None = None
     mentions: Path | None = None
     report: Path | None = None
-
-
-def link_title_file(
-    settings: Settings,
-    source: Path,
-    output: Path,
-    notify: Notify,
-    *,
-    column: str | None = None,
-    encoding: str | None = None,
-    direction: Direction | None = None,
-    limit: int = 10,
-) -> Summary:
-    for_table = not is_json_lines(output)
-    sheet = TitleSheet(InputFile(source, encoding), column, direction, limit, for_table=for_table)
-
-    def write(ledger: Ledger, columns: list[str], outputs: Outputs) -> None:
-        if for_table:
-            outputs.table(output, title_table(columns, sheet.title_column, ledger.in_order()))
-        else:
-            outputs.records(output, title_records(sheet.title_column, ledger.in_order()))
-
-    return run_batch(settings, sheet, [output], write, notify)
 
 
 def link_comment_files(

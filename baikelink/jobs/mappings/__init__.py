@@ -1,0 +1,1 @@
+"""Linked titles as other tools read them: TBX, RDF and SSSOM."""

@@ -1,0 +1,120 @@
+"""What a user says beside a title, and which of the title's meanings that points to."""
+
+import re
+from collections.abc import Sequence, Set
+from functools import cached_property
+from typing import TypeVar
+
+import numpy as np
+
+from clal.language.definitions import english_kind, hypernym
+from clal.language.spelling import content_words
+from clal.language.titles import split_title
+from clal.language.topics import shipped_topics, topic_words
+from clal.query.resolve import Subject
+from indexer.article import Article
+from indexer.kinds import KNOWN, infer_kind, kinds_of_type
+from indexer.limits import LIMITS
+from indexer.text import clean_title, has_chinese
+
+T = TypeVar("T")
+
+_NAME = re.compile(r"(?<=[a-z,] )[A-Z]\w+(?: [A-Z]\w+)*")
+_MOST_DETAILS, _READ_CHARACTERS = 100, 1000
+_SENTENCE_WORDS, _SENTENCE_CHARACTERS = 5, 12
+# Cosines of topics: unrelated texts stay under the first, and a clear fit is over the second.
+_UNRELATED, _FITTING = 0.15, 0.25
+_LEAST_LEAD = 0.15
+_SHARED_WORDS_WEIGHT = 0.5
+
+
+class Context:
+    """`details` are sentences or single facts, such as a year. An unknown type is one more."""
+
+    def __init__(self, title: str, details: Sequence[str], types: Sequence[str]) -> None:
+        self._title = title
+        self._details, self._types = _cleaned(details), _cleaned(types)
+        self._text = " ".join([*self._details, *self._types])
+        kinds = {kind for name in self._types for kind in kinds_of_type(name)}
+        self.other_kinds: Set[str] = {kind for kind in KNOWN if kinds and kind not in kinds}
+
+    def __bool__(self) -> bool:
+        return bool(self._text)
+
+    @property
+    def hints(self) -> list[str]:
+        short = (each for each in self._details if not _is_sentence(each))
+        return [each[: LIMITS.title_characters] for each in (*self._types, *short)]
+
+    @property
+    def lead(self) -> str:
+        """What describes the subject, as a lead does, and does not merely use its title."""
+        sentences = filter(_is_sentence, self._details)
+        return " ".join(s for s in sentences if hypernym(s, "") or s[-1].isalnum() or s[-1] == ")")
+
+    @property
+    def defining_names(self) -> list[str]:
+        """The other names in a sentence such as `Naples is a city in Florida`."""
+        defining = (text for text in self._details if _is_sentence(text) and hypernym(text, ""))
+        names = (name for text in defining for name in _NAME.findall(text))
+        return [name for name in names if name not in self._title and self._title not in name]
+
+    def sense(self, senses: Sequence[Subject]) -> Subject | None:
+        described = [(each.title, each.article.lead if each.article else "") for each in senses]
+        kinds = [english_kind(*split_title(title), lead) for title, lead in described]
+        return self._chosen(senses, list(map(" ".join, described)), kinds)
+
+    def entry(self, entries: dict[int, Article]) -> int | None:
+        texts = [f"{entry.sense} {entry.lead}" for entry in entries.values()]
+        return self._chosen(list(entries), texts, list(map(infer_kind, entries.values())))
+
+    def fitting(self, described: dict[str, list[str]]) -> list[str]:
+        """Those of a word's translations that suit the context, best first, by their best text."""
+        fits = {name: self._fits(texts).max() for name, texts in described.items()}
+        least = max(_FITTING, max(fits.values()) - _LEAST_LEAD)
+        return sorted((name for name in fits if fits[name] >= least), key=lambda n: -fits[n])
+
+    def is_unrelated(self, texts: Sequence[str]) -> bool:
+        """Whether a whole sentence has nothing to do with any of these."""
+        return any(map(_is_sentence, self._details)) and self._fits(texts).max() < _UNRELATED
+
+    def _chosen(self, options: Sequence[T], texts: list[str], kinds: list[str]) -> T | None:
+        """The one that the context clearly fits best, if any."""
+        allowed = [at for at, kind in enumerate(kinds) if kind not in self.other_kinds]
+        if not allowed or (self.other_kinds and len(allowed) == 1 and kinds[allowed[0]]):
+            return options[allowed[0]] if allowed else None
+        texts = [texts[at][:_READ_CHARACTERS] for at in allowed]
+        # Names and years have no topic, and tell most.
+        own = set(content_words(self._text)) - set(content_words(self._title))
+        shared = [len(own.intersection(content_words(text))) / (len(own) or 1) for text in texts]
+        fits = self._fits(texts) + _SHARED_WORDS_WEIGHT * np.array(shared)
+        best, second = (*np.sort(fits)[::-1], 0)[:2]
+        return (
+            options[allowed[fits.argmax()]] if best >= max(_FITTING, second + _LEAST_LEAD) else None
+        )
+
+    def _fits(self, texts: Sequence[str]) -> np.ndarray:
+        fits: np.ndarray = shipped_topics().of(map(self._words, texts)) @ self._topic
+        return fits
+
+    @cached_property
+    def _topic(self) -> np.ndarray:
+        words = (word for text in (*self._details, *self._types) for word in self._words(text))
+        topic: np.ndarray = shipped_topics().of([words])[0]
+        return topic
+
+    def _words(self, text: str) -> set[str]:
+        """The title itself is in every sense."""
+        return set(topic_words(text[:_READ_CHARACTERS])) - set(topic_words(self._title))
+
+
+def _cleaned(texts: Sequence[str]) -> list[str]:
+    return [
+        text for each in texts[:_MOST_DETAILS] if (text := clean_title(each[:_READ_CHARACTERS]))
+    ]
+
+
+def _is_sentence(text: str) -> bool:
+    return len(text.split()) >= _SENTENCE_WORDS or (
+        has_chinese(text[-2:]) and len(text) >= _SENTENCE_CHARACTERS
+    )

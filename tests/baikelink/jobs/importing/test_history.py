@@ -1,0 +1,153 @@
+"""Imports can be taken out, and twins are merged and parted, with nothing lost."""
+
+import json
+import multiprocessing
+import os
+import signal
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+import baikelink
+from baikelink.home.folder import Home
+from baikelink.home.settings import Settings
+from indexer.store.collection import Collection
+from tests.indexer.dumps.reading import json_lines
+
+ACTOR = {"id": "a", "title": "王伟", "summary": "王伟，1970年3月2日生于北京，演员。"}
+TWIN = {"title": "王伟", "summary": "王伟，中国男演员，1970年3月2日出生。", "tags": ["演员"]}
+PILOT = {"title": "王伟", "summary": "王伟，1968年4月6日生于浙江，飞行员。"}
+PUMP = {"id": "p", "title": "热泵", "summary": "热泵（Heat pump）是一种装置。"}
+
+
+def entries(home):
+    return {entry.id: entry for _, entry in home.own.baike.scan()}
+
+
+def test_an_import_is_listed_and_its_removal_restores_what_it_replaced(home, run, imported):
+    imported("baike", json_lines(ACTOR, PUMP))
+    before = entries(home)
+    wrong = imported("baike", json_lines({**PUMP, "summary": "错了。"}, PILOT))["id"]
+    baikelink.open(home.folder).set_link("Heat pump", ["p"])
+    listed = json.loads(run(home, "imports", "list", "--json").stdout)
+    assert [(each["kind"], each["changed"]) for each in listed] == [("baike", 2), ("baike", 2)]
+    assert listed[0]["files"][0].endswith("input")
+    behind = json.loads(run(home, "imports", "list", "--entry", "a", "--json").stdout)
+    assert behind == listed[:1]
+
+    assert run(home, "imports", "remove", wrong).exit_code == 0
+    assert entries(home) == before
+    run(home, "build")
+    result = baikelink.open(home.folder).link("Heat pump")
+    assert (result["baike_id"], result["source"]) == ("p", "known")
+    assert "no import" in run(home, "imports", "remove", wrong).stderr
+
+
+def test_removing_the_only_crawl_brings_the_starter_back(fresh_home, write):
+    opened = baikelink.open(fresh_home.folder)
+    made = opened.import_files("baike", write(json_lines(PUMP)))
+    opened.build()
+    assert opened.link("Beijing")["baike_id"] is None
+    opened.remove_import(made["id"])
+    assert opened.link("Beijing")["baike_title"] == "北京"
+
+
+@pytest.mark.parametrize(
+    ("kind", "first", "second"),
+    [
+        ("langlinks", "Pump\t泵\n", "Pump\t水泵\nTap\t龙头\n"),
+        ("glossary", "en,zh\npump,泵\n", "en,zh\npump,水泵\ntap,龙头\n"),
+        ("headlines", "王伟来了\n", "王伟来了\n王伟走了\n"),
+        ("links", "title,baike_id\nPump,p\n", "title,baike_id\nPump,a\nTap,p\n"),
+        ("aliases", "alias,entity\n老王,a\n", "alias,entity\n老王,p\n小王,a\n"),
+    ],
+)
+def test_any_kind_of_import_can_be_taken_out(home, run, imported, kind, first, second):
+    imported("baike", json_lines(ACTOR, PUMP))
+    imported(kind, first)
+    before = list(getattr(home.own, kind))
+    identifier = imported(kind, second)["id"]
+    assert list(getattr(home.own, kind)) != before
+    run(home, "imports", "remove", identifier)
+    assert list(getattr(home.own, kind)) == before
+
+
+def test_a_twin_is_merged_a_namesake_is_not_and_the_merge_can_be_undone(home, run, imported):
+    imported("baike", json_lines(ACTOR))
+    second = json_lines({**TWIN, "id": "t"}, {**PILOT, "id": "n"})
+    assert imported("baike", second)["merged"] == 1
+    merged = entries(home)
+    assert list(merged) == ["a", "n"]
+    assert (merged["a"].summary, merged["a"].tags) == (ACTOR["summary"], ["演员"])
+    assert home.own.baike.get("t").id == "a"
+    assert imported("baike", second)["changed"] == 0
+
+    [merge] = json.loads(run(home, "merges", "list", "--json").stdout)
+    run(home, "merges", "undo", merge["id"])
+    run(home, "build")
+    imported("baike", second)
+    parted = entries(home)
+    assert (parted["t"].summary, parted["a"].tags) == (TWIN["summary"], [])
+
+
+def test_an_entry_outlives_the_import_that_made_it_while_its_twin_is_there(home, run, imported):
+    first = imported("baike", json_lines(ACTOR))["id"]
+    imported("baike", json_lines(TWIN))
+    run(home, "imports", "remove", first)
+    assert {each: entry.summary for each, entry in entries(home).items()} == {"a": TWIN["summary"]}
+
+
+RECORDS = [ACTOR, TWIN, PILOT, PUMP, {**PUMP, "summary": "另一段。"}, {**TWIN, "id": "t"}]
+RECORDS += [{"title": "热泵", "infobox": {"外文名": "Heat pump"}}, {**PILOT, "id": "p"}]
+
+
+@settings(max_examples=40, deadline=None, suppress_health_check=list(HealthCheck))
+@given(st.lists(st.lists(st.sampled_from(RECORDS), min_size=1, max_size=3), min_size=1, max_size=4))
+def test_taking_imports_out_from_the_last_retraces_every_state(tmp_path_factory, crawls):
+    folder = tmp_path_factory.mktemp("crawls")
+    opened, home = baikelink.open(folder / "home"), Home(Settings(folder / "home"))
+    states = []
+    for records in crawls:
+        before = entries(home)
+        (folder / "crawl").write_text(json_lines(*records), "utf-8")
+        states.append((opened.import_files("baike", folder / "crawl")["id"], before))
+    for identifier, before in reversed(states):
+        if identifier:
+            opened.remove_import(identifier)
+        assert entries(home) == before
+
+
+def _killed_while_writing(folder, change):
+    put, calls = Collection.put, []
+
+    def put_and_die(collection, articles):
+        put(collection, articles)
+        calls.append(articles)
+        if len(calls) == 2:
+            os.kill(os.getpid(), signal.SIGKILL)
+
+    Collection.put = put_and_die
+    change(baikelink.open(folder))
+
+
+@pytest.mark.skipif("fork" not in multiprocessing.get_all_start_methods(), reason="needs fork")
+@pytest.mark.parametrize("change", ["remove", "merge", "undo"])
+def test_a_kill_leaves_all_or_nothing(home, imported, write, change):
+    imported("baike", json_lines(ACTOR, PUMP, {**PILOT, "id": "n"}))
+    last = imported("baike", json_lines(TWIN, {**PUMP, "summary": "错了。"}))["id"]
+    third = write(json_lines({**PILOT, "id": "m", "tags": ["飞行员"]}), "third")
+    opened = baikelink.open(home.folder)
+    before = entries(home), opened.imports(), opened.merges()
+    changes = {
+        "remove": lambda own: own.remove_import(last),
+        "merge": lambda own: own.import_files("baike", third),
+        "undo": lambda own: own.undo_merge(before[2][0]["id"]),
+    }
+    process = multiprocessing.get_context("fork").Process(
+        target=_killed_while_writing, args=(home.folder, changes[change])
+    )
+    process.start()
+    process.join()
+    assert process.exitcode == -signal.SIGKILL
+    assert (entries(home), opened.imports(), opened.merges()) == before

@@ -1,0 +1,140 @@
+"""Glossaries and language links, which answer with no Baike entry stored."""
+
+import gzip
+import hashlib
+import json
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from urllib.parse import quote
+
+import pytest
+from translate.storage.tbx import tbxfile
+
+import baikelink
+from baikelink.jobs.importing import downloads
+
+TBX = """<?xml version="1.0"?><martif type="TBX" xml:lang="en"><text><body>
+<termEntry><langSet xml:lang="zh-CN">
+<tig><term>热力泵</term><termNote type="administrativeStatus">deprecatedTerm-admn-sts</termNote></tig>
+<tig><term>热泵</term></tig></langSet>
+<langSet xml:lang="en-US"><ntig><termGrp><term>heat pump</term></termGrp></ntig></langSet>
+</termEntry></body></text></martif>"""
+DUMPS = {
+    "langlinks": "INSERT INTO `langlinks` VALUES (7,'de','Wärmepumpe'),(7,'en','Heat pump');\n",
+    "page": "INSERT INTO `page` VALUES (7,0,'熱泵',0,0,0.5,'2026','2026',1,9,'wikitext',NULL);\n",
+}
+
+
+@pytest.fixture
+def home(fresh_home):
+    return fresh_home
+
+
+@pytest.fixture
+def link(home):
+    return baikelink.open(home.folder).link
+
+
+def test_a_language_link_gives_the_term_and_is_not_called_matched(home, run, imported, link):
+    imported("langlinks", "Heat pump\t熱泵\n")
+    result = link("heat pump")
+    assert (result["translation"], result["translation_source"]) == ("热泵", "language_link")
+    assert (result["status"], result["baike_id"]) == ("no_match", None)
+    assert result["lookup_url"] == "https://baike.baidu.com/item/" + quote("热泵")
+    assert "no_match" not in run(home, "link", "heat pump").stdout
+    assert link("Beijing")["baike_title"] == "北京"
+
+
+@pytest.mark.parametrize(
+    "glossary",
+    [
+        "English,中文,note\nheat pump,热泵,HVAC\n",
+        "热泵\theat pump\n水泵\twater pump\n",
+        "source,target\nheat pump,热泵；热力泵\nvalve,\n",
+        TBX,
+    ],
+)
+def test_a_glossary_wins_over_other_translations(imported, link, glossary):
+    imported("glossary", glossary)
+    imported("langlinks", "Heat pump\t熱幫浦\n")
+    result = link("Heat pump")
+    assert (result["translation"], result["translation_source"]) == ("热泵", "glossary")
+    assert link("热泵")["translation"] == "heat pump"
+    assert link("Heat pump", translation="泵")["translation_source"] == "given"
+    assert link("Beijing")["baike_title"] == "北京"
+
+
+def test_terms_go_out_as_tbx_and_come_back(home, run, imported, write, tmp_path):
+    imported("glossary", "en,zh\nR&D <lab>,研发室\n")
+    imported("langlinks", "Heat pump\t熱泵\n")
+    baikelink.open(home.folder).set_link("Peking", ["starter-beijing"])
+    titles = write("Shanghai\nPeking\nheat pump\nR&D <lab>\nwater pump\nMercury\n", "in.txt")
+    run(home, "link", "--input", titles, "--output", output := tmp_path / "terms.tbx")
+    units = tbxfile.parsefile(str(output)).units
+    sources = [unit.xmlelement.findtext(".//admin") for unit in units]
+    assert sources == ["matched", "corrected", "language_link", "glossary"]
+    pairs = [(unit.source, unit.target) for unit in units]
+    assert pairs[1:] == [("Peking", "北京"), ("heat pump", "热泵"), ("R&D <lab>", "研发室")]
+    imported("glossary", output.read_bytes())
+    assert set(home.own.glossary) == set(pairs)
+
+
+class _Mirror(BaseHTTPRequestHandler):
+    """Serves ranges, and drops the line after `most` bytes of a dump."""
+
+    def do_GET(self):
+        body = self.server.files.get(self.path.rpartition("/")[2], b"")
+        start = int(self.headers.get("Range", "bytes=0-")[6:-1])
+        self.server.starts.append(start)
+        self.send_response(404 if not body else 206 if start else 200)
+        self.send_header("Content-Length", str(len(body) - start))
+        self.end_headers()
+        self.wfile.write(body[start : self.server.most if self.path.endswith(".gz") else None])
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture
+def mirror(monkeypatch, tmp_path):
+    header = "-- MySQL dump\n-- Host: db    Database: zhwiki\n"
+    files = {
+        f"zhwiki-20261201-{table}.sql.gz": gzip.compress(
+            (header + rows + "--\n" * 20000).encode(), 0
+        )
+        for table, rows in DUMPS.items()
+    }
+    sums = "".join(f"{hashlib.sha1(body).hexdigest()}  {name}\n" for name, body in files.items())
+    with ThreadingHTTPServer(("127.0.0.1", 0), _Mirror) as server:
+        server.files = files | {"zhwiki-latest-sha1sums.txt": sums.encode()}
+        server.most, server.starts = None, []
+        monkeypatch.setenv("BAIKELINK_DUMPS_URL", f"http://127.0.0.1:{server.server_port}")
+        monkeypatch.setenv("no_proxy", "127.0.0.1")
+        monkeypatch.setattr(downloads, "user_cache_path", lambda *_, **__: tmp_path / "cache")
+        monkeypatch.setattr(downloads, "RETRY_SECONDS", (0, 0))
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        yield server
+        server.shutdown()
+
+
+def test_a_download_that_is_cut_off_changes_nothing_and_then_resumes(home, run, mirror, link):
+    mirror.most = 40_000
+    failed = run(home, "download", "langlinks")
+    assert failed.exit_code != 0
+    assert "goes on where it stopped" in failed.stderr
+    assert not len(home.own.langlinks)
+
+    mirror.most, mirror.starts = None, []
+    assert json.loads(run(home, "download", "langlinks", "--json").stdout)["changed"] == 1
+    assert max(mirror.starts) > 30_000
+    assert link("heat pump")["translation"] == "热泵"
+
+
+def test_a_wrong_checksum_changes_nothing(home, run, mirror, tmp_path):
+    mirror.files["zhwiki-20261201-page.sql.gz"] += b"\0"
+    failed = run(home, "download", "langlinks")
+    assert failed.exit_code != 0
+    assert "does not match its checksum" in failed.stderr
+    assert not len(home.own.langlinks)
+    assert not list(Path(tmp_path / "cache").glob("*page*"))
