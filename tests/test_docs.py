@@ -10,10 +10,15 @@ import pytest
 from baikelink.commands.main import main
 from tests.baikelink.jobs.batches.exports import COMMENTS, POSTS, write_csv
 from tests.conftest import CHECKOUT
+from tests.indexer.dumps.reading import json_lines
 
 PAGES = [*sorted(CHECKOUT.glob("*.md")), *sorted((CHECKOUT / "docs").rglob("*.md"))]
 PAGE_XML = """<mediawiki><page><title>Albert Einstein</title><ns>0</ns><id>1</id><revision>
 <text>'''Albert Einstein''' (1879–1955) was a physicist.</text></revision></page></mediawiki>"""
+CRAWL = json_lines(
+    {"title": "范冰冰", "summary": "范冰冰（Fan Bingbing），1981年出生，中国影视女演员。"},
+    {"title": "水星", "summary": "水星（Mercury）是太阳系中离太阳最近的行星。"},
+)
 
 
 def blocks(page, language):
@@ -38,7 +43,8 @@ def _in_an_empty_folder(tmp_path, monkeypatch):
 
 
 def test_the_readme_examples(run, starter_home):
-    assert "冯小刚" in follow(blocks("README.md", "console")[0], run, starter_home)
+    """`.ci/check-wheel` follows the three paths before them."""
+    assert "冯小刚" in follow(blocks("README.md", "console")[-1], run, starter_home)
 
 
 @pytest.mark.parametrize("page", ["docs/batches.md", "docs/comments.md"])
@@ -68,10 +74,19 @@ def test_from_the_starter_to_real_data(run, tmp_path):
     assert entry["title"] in follow(blocks("docs/importing.md", "sh")[0], run, tmp_path / "home")
 
 
-def test_the_python_example(starter_home, monkeypatch, capsys):
-    monkeypatch.setenv("BAIKELINK_HOME", str(starter_home.folder))
+def test_a_second_run(run, fresh_home, tmp_path):
+    (tmp_path / "titles.csv").write_text("title\nFan Bingbing\nBeijing\n")
+    run(fresh_home, "link", "--input", "titles.csv", "--output", "old.csv")
+    (tmp_path / "second-crawl.jsonl").write_text(CRAWL, "utf-8")
+    assert "second-crawl.jsonl" in follow(blocks("docs/updating.md", "sh")[0], run, fresh_home)
+    assert (tmp_path / "mapping.ttl").read_text().count("> owl:sameAs <") == 1
+
+
+def test_the_python_example(tmp_path, capsys):
+    (tmp_path / "crawl.jsonl").write_text(CRAWL, "utf-8")
     exec(blocks("docs/python.md", "python")[0], {})
-    assert "冯导 ['冯小刚']" in capsys.readouterr().out
+    assert "范冰冰 ['范冰冰']" in capsys.readouterr().out
+    assert (tmp_path / "mapping.ttl").read_text().count("> owl:sameAs <") == 2
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
