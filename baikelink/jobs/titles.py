@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import tee
 
-from baikelink.home.linkers import Linkers
+from baikelink.home.linkers import FROM_STARTER, Linkers
 from baikelink.jobs.fetching import fetch_for
 from clal.linker import Title
 from clal.results import Direction, LinkResult
@@ -55,7 +55,8 @@ def _completed(
     if fetch_for(linkers, result):
         result = linkers.articles.link(title, limit=limit, direction="en-zh")
     if result["status"] != "error":
-        result["notices"] += notices
+        # A looked-up term is from the user's own data.
+        result["notices"] += (n for n in notices if n != FROM_STARTER or not is_translated(result))
     if result["article"] and result["direction"] == "zh-en":
         row = linkers.store.baike.row_of(result["article"]["id"]) or 0
         result["article"]["imports"] = [each.id for each in linkers.imports_behind(row)]

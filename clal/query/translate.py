@@ -94,7 +94,9 @@ class Translator:
             # `SEAT` must not borrow from `Seat`; only an unknown title may differ in case.
             is_loose = not (subject.article or is_abbreviation(title))
             if names := exact or [chinese for _, chinese in pairs if is_loose]:
-                return list(dict.fromkeys(map(_chinese_name, names)))
+                # Chinese Wikipedia lists an English word's senses under that word.
+                usable = filter(has_chinese, names) if subject.ambiguous else names
+                return list(dict.fromkeys(map(_chinese_name, usable)))
         return [_chinese_name(subject.linked)] if subject.linked else []
 
 

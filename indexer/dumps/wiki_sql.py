@@ -10,6 +10,7 @@ from indexer.problems import InputError
 
 _TABLE = re.compile(r"^(?:CREATE TABLE|INSERT INTO) `?(\w+)", re.MULTILINE)
 _DATABASE = re.compile(r"^-- Host: .*Database: (\w+)", re.MULTILINE)
+_NAMED_AFTER = re.compile(r"\b([a-z_]+wiki)-\w+-\w+\.sql[.\w]*$")
 _STRING = r"'((?:[^'\\]|\\.)*)'"
 _LANGLINK = re.compile(rf"\((\d+), ?'(en|zh)', ?{_STRING}\)")
 _ARTICLE_PAGE = re.compile(rf"\((\d+), ?0, ?{_STRING}")
@@ -22,10 +23,10 @@ class SqlTable(NamedTuple):
 
 
 def sql_table(file: InputFile) -> SqlTable | None:
-    """The table that the file dumps, and its wiki (`enwiki`) where the file says."""
+    """The table that the file dumps, and its wiki (`enwiki`) where the file or its name says."""
     head = file.head.decode(errors="replace")
     if table := _TABLE.search(head):
-        database = _DATABASE.search(head)
+        database = _DATABASE.search(head) or _NAMED_AFTER.search(file.name)
         return SqlTable(table[1], database[1] if database else "")
     return None
 

@@ -10,11 +10,17 @@ from clal.results import AGAINST, REASONS, LinkResult
 from indexer.tables.cells import json_cell
 from indexer.tables.table import find_column, with_added
 
-TITLE = (
-    *("title", "titles", "english title", "en title", "wikipedia title"),
-    *("英文标题", "英文词条", "英文名称", "英文名", "英文"),
-    *("标题", "词条", "词条名", "词条名称", "条目", "条目名", "题目", "名称", "术语"),
+# The first of these that a sheet has holds its titles.
+TITLE_TIERS = (
+    ("title",),
+    (
+        *("titles", "english title", "en title", "wikipedia title"),
+        *("英文标题", "英文词条", "英文名称", "英文名", "英文"),
+        *("标题", "词条", "词条名", "词条名称", "条目", "条目名", "题目", "名称", "术语"),
+    ),
+    ("english term", "source term", "term", "terms", "english"),
 )
+TITLE = tuple(name for tier in TITLE_TIERS for name in tier)
 LINKED_TITLE = "linked_title"
 CONFIRMED_AS, CONFIRMED_FOR, CONFIRMED_ON = "confirmed_as", "confirmed_for", "confirmed_on"
 SHOWN_CANDIDATES = 3

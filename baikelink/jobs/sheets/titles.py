@@ -9,7 +9,12 @@ from baikelink.jobs.sheets.filled import Layout
 from baikelink.jobs.sheets.rows import Answered, Cells, Piece, SheetRow
 from baikelink.jobs.sheets.title_columns import ContextColumns
 from baikelink.jobs.sheets.title_rows import Linking, link_rows
-from baikelink.jobs.sheets.title_tables import SHOWN_CANDIDATES, TITLE, TitleAnswer, TitleQuestion
+from baikelink.jobs.sheets.title_tables import (
+    SHOWN_CANDIDATES,
+    TITLE_TIERS,
+    TitleAnswer,
+    TitleQuestion,
+)
 from baikelink.jobs.sheets.whole import WholeSheet, link_whole, rows_within
 from clal.linker import BLOCK_TITLES
 from clal.results import Direction, Status
@@ -44,11 +49,10 @@ class TitleSheet:
         for_table: bool = True,
         stored_first: bool = False,
     ) -> None:
-        tiers = (TITLE[:1], TITLE[1:])
-        self.table = read_for_linking(file, tiers, column)
+        self.table = read_for_linking(file, TITLE_TIERS, column)
         self.files, self.notes, self.is_json = [file], self.table.notes, self.table.is_json
         if not column:
-            choose_key(self.table, sample_rows(self.table), tiers, "titles", trusted=TITLE[:1])
+            choose_key(self.table, sample_rows(self.table), TITLE_TIERS, "titles", TITLE_TIERS[0])
         refuse_if_unusable(self.table, sample_rows(self.table))
         self.title_column = self.table.keys[0]
         self.layout = Layout(self.table, self.title_column)

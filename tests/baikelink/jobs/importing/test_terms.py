@@ -16,7 +16,8 @@ from baikelink.jobs.importing import downloads
 
 TBX = """<?xml version="1.0"?><martif type="TBX" xml:lang="en"><text><body>
 <termEntry><langSet xml:lang="zh-CN">
-<tig><term>热力泵</term><termNote type="administrativeStatus">deprecatedTerm-admn-sts</termNote></tig>
+<tig><term>热力泵</term>
+<termNote type="administrativeStatus">deprecatedTerm-admn-sts</termNote></tig>
 <tig><term>热泵</term></tig></langSet>
 <langSet xml:lang="en-US"><ntig><termGrp><term>heat pump</term></termGrp></ntig></langSet>
 </termEntry></body></text></martif>"""
@@ -42,7 +43,9 @@ def test_a_language_link_gives_the_term_and_is_not_called_matched(home, run, imp
     assert (result["translation"], result["translation_source"]) == ("热泵", "language_link")
     assert (result["status"], result["baike_id"]) == ("no_match", None)
     assert result["lookup_url"] == "https://baike.baidu.com/item/" + quote("热泵")
-    assert "no_match" not in run(home, "link", "heat pump").stdout
+    said = run(home, "link", "heat pump").output
+    assert "no_match" not in said
+    assert "starter" not in said
     assert link("Beijing")["baike_title"] == "北京"
 
 
@@ -98,11 +101,8 @@ class _Mirror(BaseHTTPRequestHandler):
 
 @pytest.fixture
 def mirror(monkeypatch, tmp_path):
-    header = "-- MySQL dump\n-- Host: db    Database: zhwiki\n"
     files = {
-        f"zhwiki-20261201-{table}.sql.gz": gzip.compress(
-            (header + rows + "--\n" * 20000).encode(), 0
-        )
+        f"zhwiki-20261201-{table}.sql.gz": gzip.compress((rows + "--\n" * 20000).encode(), 0)
         for table, rows in DUMPS.items()
     }
     sums = "".join(f"{hashlib.sha1(body).hexdigest()}  {name}\n" for name, body in files.items())
