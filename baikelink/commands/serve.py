@@ -54,6 +54,6 @@ def serve(settings: Settings, host: str, port: int, workers: int) -> None:
         f"In OpenRefine, add the service {site}/reconcile",
     ]
     if token:
-        lines.append(f"To review and correct, open {site}/review/token?token={token}")
+        lines.append(f"To import, review and correct, open {site}/review/token?token={token}")
     click.echo("\n".join(lines))
     serving.serve(settings, listener, workers, token)

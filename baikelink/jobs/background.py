@@ -164,6 +164,7 @@ class _Runner:
         self._task.counts = {
             "read": result["read"],
             "changed": result["changed"],
+            "skipped": result["skipped"],
             "bad": result["bad"],
         }
         bad = (Message("in_file", **row) for row in result["bad_rows"][:_SHOWN_ROWS])
