@@ -144,6 +144,8 @@ class Baikelink:
         """Writes results in any format that `link --output` takes."""
         from baikelink.jobs.batches.title_files import write_results
 
+        if hasattr(results, "columns"):
+            raise InputError("frame_for_results")
         write_results(self._home.settings, results, Path(path))
 
     def export_corrections(self, path: FilePath) -> int:

@@ -12,7 +12,15 @@ from clal.query.translate import Translator
 from clal.ranking.corrections import apply_title, doubt_if_taken, title_correction
 from clal.ranking.decide import Thresholds, decide
 from clal.ranking.scoring import Scored, Scorer
-from clal.results import Candidate, LinkResult, blank_result, candidate_for, conclude, record_of
+from clal.results import (
+    BY_CONTEXT,
+    Candidate,
+    LinkResult,
+    blank_result,
+    candidate_for,
+    conclude,
+    record_of,
+)
 from indexer.article import Article
 from indexer.messages import Message
 from indexer.store import Store
@@ -35,10 +43,12 @@ class EnglishToChinese:
         subject = self.resolver.resolve(title)
         translation = self.translator.translate(subject, given, links=links)
         question = Question(subject, translation)
-        if subject.ambiguous and translation.is_given and (named := self._named_sense(question)):
-            return named
         reader = ContextReader(self.scorer.indexes, self.resolver, self.translator)
-        return reader.informed(question, context) if context else question
+        informed = reader.informed(question, context) if context else question
+        # A glossary speaks of the word in general, and a context of this use.
+        is_open = informed.subject is subject or translation.source == "given"
+        may_name = subject.ambiguous and translation.is_given and is_open
+        return (may_name and self._named_sense(question)) or informed
 
     def _named_sense(self, asked: Question) -> Question | None:
         """The one sense that is matched, unaided, to an entry that bears the user's translation."""
@@ -109,9 +119,15 @@ class EnglishToChinese:
         result["senses"] = subject.senses
         result["suggestions"] = subject.suggestions
         result["notices"] = list(subject.notices)
+        if result["status"] != "ambiguous" and self._rests_on_context(question, candidates):
+            result["notices"].append(BY_CONTEXT)
         result["candidates"] = candidates
         note_failures(result, [subject.failure, question.translation.failure])
         return result
+
+    def _rests_on_context(self, question: Question, candidates: Sequence[Candidate]) -> bool:
+        titles = [each["title"] for each in candidates[:1] if question.context]
+        return question.is_settled or any(len(self.store.baike.titled(t)) > 1 for t in titles)
 
 
 def note_failures(result: LinkResult, failures: Iterable[OnlineError | None]) -> None:

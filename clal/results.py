@@ -3,12 +3,16 @@
 from typing import Any, Literal, NotRequired, TypedDict
 
 from indexer.article import Article, Side, baike_address
+from indexer.messages import Message
 from indexer.records import Probability
 
 Status = Literal["matched", "review", "no_match", "ambiguous", "error"]
 Change = Literal["gained", "lost", "changed"]
 Direction = Literal["en-zh", "zh-en"]
 TranslationSource = Literal["given", "glossary", "language_link", "google", "entry", "dictionary"]
+
+# The notice of an answer that need not hold for the same title elsewhere.
+BY_CONTEXT = Message("by_context")
 
 # Why a candidate leads, by code, so that pages can also say it in Chinese.
 REASONS = {

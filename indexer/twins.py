@@ -5,12 +5,13 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from indexer.article import FIELDS, LIST_FIELDS, Article
-from indexer.kinds import Kind, infer_kind
+from indexer.kinds import WORKS, Kind, infer_kind
+from indexer.sameness import senses_agree
 from indexer.text import fold, name_key, split_qualifier
 
 _READ_CHARACTERS = 400
 _CITATION = re.compile(r"\[[\d-]+\]")
-_DATE = r"(\d{4})[年/.-]0?(\d\d?)[月/.-]0?(\d\d?)日?"
+_DATE = r"(\d{4})[年/.-](?:0?(\d\d?)[月/.-]?(?:0?(\d\d?)日?)?)?"
 _BORN = re.compile(rf"{_DATE}[^。，\d]{{0,12}}生|生于[^。，\d]{{0,12}}{_DATE}|\({_DATE}\s*[-~]")
 _WORK = re.compile("《([^《》]+)》")
 _NUMBER = re.compile(r"\d+")
@@ -58,27 +59,32 @@ def are_twins(first: Article, second: Article) -> bool:
     if first.lemma_id and second.lemma_id:
         return first.lemma_id == second.lemma_id
     one, other = sorted(map(_Told.of, (first, second)), key=lambda told: len(told.text))
-    if len(one.text) >= _LONG_TEXT and _is_copy(one.text, other.text):
+    may_be_one = senses_agree(first, second)
+    is_copy = len(one.text) >= _LONG_TEXT and _is_copy(one.text, other.text)
+    if is_copy and (may_be_one or one.sentence == other.sentence):
         return True
-    if one.born and other.born:
-        return one.born == other.born
-    if one.sense and other.sense:
-        years = {match[0] for told in (one, other) if (match := re.search(r"\d{4}", told.text))}
-        return one.sense == other.sense and len(years) < 2
-    if not one.text:
-        return _confirms(other, one) or _confirms(one, other)
-    if other.text.startswith(one.text) and not facts_differ(first, second):
-        return one.text == other.text or len(one.text) >= _TELLING_TEXT
-    if len(one.sentence) >= _TELLING_TEXT and one.sentence == other.sentence:
+    kinds = {infer_kind(first), infer_kind(second)}
+    if _born_apart(one, other):
+        return False
+    if len(one.born) == len(other.born) == 3 and kinds.isdisjoint(WORKS):
         return True
-    are_people = {infer_kind(first), infer_kind(second)} == {Kind.PERSON}
-    return are_people and len(one.works & other.works) >= _LEAST_SHARED
+    if not may_be_one:
+        return False
+    if kinds == {Kind.PERSON} and len(one.works & other.works) >= _LEAST_SHARED:
+        return True
+    return _differing_facts(first, second) < 2 and _is_plainly_one(one, other)
+
+
+def contradict(first: Article, second: Article) -> bool:
+    """Whether their dates of birth, or most of their facts, show them to be namesakes."""
+    is_edited = bool(first.lead) and first.lead == second.lead
+    births = _Told.of(first), _Told.of(second)
+    return not is_edited and (_born_apart(*births) or facts_differ(first, second))
 
 
 def facts_differ(first: Article, second: Article) -> bool:
     """Whether two infoboxes disagree on most of what both give, as namesakes' do."""
-    both = first.infobox.keys() & second.infobox.keys()
-    differing = sum(name_key(first.infobox[n]) != name_key(second.infobox[n]) for n in both)
+    differing, both = _differing_facts(first, second), first.infobox.keys() & second.infobox.keys()
     return differing >= _LEAST_SHARED and 2 * differing > len(both)
 
 
@@ -93,6 +99,29 @@ def joined(first: Article, twin: Article) -> Article:
     ids = dict.fromkeys([*first.other_ids, twin.id, *twin.other_ids])
     both.other_ids = [each for each in ids if each not in ("", first.id)]
     return both
+
+
+def _born_apart(one: _Told, other: _Told) -> bool:
+    """Either may give only the year, or the month."""
+    return any(map(str.__ne__, one.born, other.born))
+
+
+def _differing_facts(first: Article, second: Article) -> int:
+    """A value that was only lengthened is the same."""
+    both = first.infobox.keys() & second.infobox.keys()
+    pairs = ((name_key(first.infobox[n]), name_key(second.infobox[n])) for n in both)
+    return sum(a not in b and b not in a for a, b in pairs)
+
+
+def _is_plainly_one(one: _Told, other: _Told) -> bool:
+    """`one` has the shorter text."""
+    if one.sense and one.sense == other.sense:
+        years = {match[0] for told in (one, other) if (match := re.search(r"\d{4}", told.text))}
+        return len(years) < 2
+    if not one.text:
+        return _confirms(other, one) or _confirms(one, other)
+    is_opening = len(one.text) >= _TELLING_TEXT and other.text.startswith(one.text)
+    return is_opening or one.text == other.text
 
 
 def _is_copy(shorter: str, longer: str) -> bool:

@@ -18,6 +18,7 @@ from flask import render_template as render
 from flask.typing import ResponseReturnValue
 
 from baikelink.home.linkers import FROM_STARTER
+from baikelink.jobs.sheets.title_columns import names_a_translation
 from baikelink.jobs.titles import link_title
 from clal.linker import Title
 from clal.results import Candidate
@@ -26,7 +27,7 @@ from indexer.article import Article
 from indexer.kinds import TYPES, infer_kind, kinds_of_type
 from indexer.problems import InputError
 from indexer.records import validated
-from indexer.text import well_formed
+from indexer.text import has_chinese, well_formed
 from webapp import properties
 from webapp.context import linkers, site
 from webapp.headers import FRAMEABLE, allow_trusted_origins
@@ -135,10 +136,12 @@ def _reconcile(query: ReconciliationQuery) -> list[dict[str, Any]]:
         certain = {"score": 100, "match": len(entries) == 1}
         return [_entity(e) | certain | {"type": _types(infer_kind(e))} for e in entries][:limit]
     types = _texts(query.type)
-    details = [text for detail in query.properties for text in _texts(detail.v)]
+    told = [(names_a_translation(str(d.pid)), t) for d in query.properties for t in _texts(d.v)]
+    given = next((text for is_given, text in told if is_given and has_chinese(text)), "")
+    details = [text for is_given, text in told if not is_given]
     try:
         result = link_title(
-            linkers(), Title(title, "", details, types), limit=limit, direction="en-zh"
+            linkers(), Title(title, given, details, types), limit=limit, direction="en-zh"
         )
     except InputError:
         # The protocol has no error for one query, and a blank cell must not stop the others.

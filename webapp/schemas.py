@@ -56,6 +56,7 @@ class Item(Struct):
 
 class Detail(Struct):
     v: Scalar | bool | Item | list[Scalar | bool | Item]
+    pid: Scalar = None
 
 
 class ReconciliationQuery(Struct):

@@ -55,9 +55,13 @@ def _completed(
     if fetch_for(linkers, result):
         result = linkers.articles.link(title, limit=limit, direction="en-zh")
     if result["status"] != "error":
-        # A looked-up term is from the user's own data.
-        result["notices"] += (n for n in notices if n != FROM_STARTER or not is_translated(result))
+        result["notices"] += (n for n in notices if n != FROM_STARTER or not _is_own(result))
     if result["article"] and result["direction"] == "zh-en":
         row = linkers.store.baike.row_of(result["article"]["id"]) or 0
         result["article"]["imports"] = [each.id for each in linkers.imports_behind(row)]
     return result
+
+
+def _is_own(result: LinkResult) -> bool:
+    """A looked-up term or a fetched entry is real, even beside the starter set."""
+    return is_translated(result) or (result["baike_id"] or "").isdigit()

@@ -20,8 +20,10 @@ DEFAULT_API = "https://appbuilder.baidu.com/v2/baike"
 SECONDS_BETWEEN_CALLS = 1.05
 # The list is one call, and each text another, of about 50 free ones a day.
 _LISTED, _READ = 20, 4
+_CODES, _MESSAGES = ("code", "errno", "error_code"), ("message", "errmsg", "error_msg")
+_ABOUT_THE_KEY = re.compile(r"api.?key|auth|token|permission|denied|鉴权|密钥|权限", re.I)
 _UNKNOWN = re.compile(r"not.?(?:found|exist)|no.?(?:result|data)|不存在|未找到|未收录", re.I)
-_LIMITED = re.compile(r"limit|quota|qps|too.?many|频|限|额", re.I)
+_LIMITED = re.compile(r"limit|quota|qps|too.?many|频|(?<!权)限|额", re.I)
 _CITATION = re.compile(r"\s*\[\d+(?:-\d+)?\]")
 
 
@@ -59,12 +61,16 @@ class BaikeApi:
             raise RefusedError(Message("service_refused_key"))
         answer = checked_json(reply, "BAIKELINK_BAIKE_API")
         # Errors arrive with status 200 too, and the code may be a number or a text.
-        code = str(answer.get("code") or answer.get("errno") or 0)
-        said = f"{code} {answer.get('message') or answer.get('errmsg')}"
-        if code == "0" or _UNKNOWN.search(said):
+        code = str(next(filter(None, map(answer.get, _CODES)), 0))
+        said = " ".join([code, *(str(answer.get(name, "")) for name in _MESSAGES)])
+        if code == "0" and (answer.keys() & {"result", *_CODES}):
             return answer.get("result")
         if _LIMITED.search(said):
             raise RefusedError(Message("service_limiting"), is_limit=True)
+        if _ABOUT_THE_KEY.search(said):
+            raise RefusedError(Message("service_refused_key"))
+        if _UNKNOWN.search(said):
+            return None
         raise RefusedError(Message("service_error", code=code.replace(self._key, "…")[:40]))
 
     def _signed(self, request: requests.PreparedRequest) -> requests.PreparedRequest:

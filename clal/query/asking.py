@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from clal.encoder.model import shipped_encoder
 from clal.indexes import Indexes
+from clal.language.definitions import english_kind
 from clal.language.dictionary import Dictionary
 from clal.language.spelling import plain_words
 from clal.language.titles import split_title
@@ -37,6 +38,7 @@ class ContextReader:
 
         if len(translation.guesses) > 1 and not (translation.stated or subject.ambiguous):
             translation = self._fitted(subject, translation, context)
+            hints = [] if translation.stated else hints
         return Question(
             subject,
             translation,
@@ -44,6 +46,7 @@ class ContextReader:
             other_kinds=context.other_kinds,
             lead=context.lead,
             context=context,
+            is_settled=subject is not question.subject or translation != question.translation,
         )
 
     def _fitted(self, subject: Subject, translation: Translation, context: Context) -> Translation:
@@ -57,10 +60,10 @@ class ContextReader:
             ]
             for name in names
         }
-        fitting = context.fitting(described)
-        fitting += [title for title in self._synonyms(words, fitting) if title not in fitting]
+        fitting, related = context.fitting(described)
+        fitting += [title for title in self._synonyms(words, related) if title not in fitting]
         titles = list(filter(baike.titled, fitting))
-        if len(titles) == 1 and len(fitting) < len(names) / 2:
+        if len(titles) == 1 and len(related) <= len(described) / 2:
             # The context has ruled most meanings out, and so has named the entry.
             return Translation(titles, titles, "dictionary")
         return translation._replace(guesses=titles or fitting or translation.guesses)
@@ -85,14 +88,15 @@ def is_about_another(question: Question, leader: Candidate, dictionary: Dictiona
     context, article = question.context, question.subject.article
     if not context:
         return False
-    text = f"{leader['sense']} {leader['summary']}"
-    if leader["kind"] == "place" and not article:
+    texts = [f"{leader['sense']} {leader['summary']}", article.lead if article else ""]
+    kind = "" if context.definition in texts[1] else english_kind("", "", context.definition)
+    if {kind, leader["kind"]} == {"place", "person"}:
+        return True
+    if kind == leader["kind"] == "place":
         # Places share their names, and differ in where they lie.
-        regions = [
-            dictionary.look_up(" ".join(plain_words(name))) for name in context.defining_names
-        ]
-        chinese = [word for words in regions for word in words if len(word) > 1]
-        if chinese and not any(word in fold(text) for word in chinese):
+        regions = {n: dictionary.look_up(" ".join(plain_words(n))) for n in context.defining_names}
+        chinese = [word for words in regions.values() for word in words if len(word) > 1]
+        if chinese and not any(fold(name) in fold("".join(texts)) for name in [*regions, *chinese]):
             return True
     is_word = leader["features"].get("query_is_term") and " " not in question.subject.title
-    return bool(is_word) and context.is_unrelated([text, article.lead if article else ""])
+    return bool(is_word) and context.is_unrelated(texts)

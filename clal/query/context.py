@@ -53,10 +53,14 @@ class Context:
         return " ".join(s for s in sentences if hypernym(s, "") or s[-1].isalnum() or s[-1] == ")")
 
     @property
+    def definition(self) -> str:
+        """A sentence such as `Naples is a city in Florida`, if there is one."""
+        opening = re.compile(rf"(?:the )?{re.escape(self._title)}\b[^.]*?\b(?:is|was) ", re.I)
+        return next((t for t in self._details if opening.match(t) and hypernym(t, "")), "")
+
+    @property
     def defining_names(self) -> list[str]:
-        """The other names in a sentence such as `Naples is a city in Florida`."""
-        defining = (text for text in self._details if _is_sentence(text) and hypernym(text, ""))
-        names = (name for text in defining for name in _NAME.findall(text))
+        names = _NAME.findall(self.definition)
         return [name for name in names if name not in self._title and self._title not in name]
 
     def sense(self, senses: Sequence[Subject]) -> Subject | None:
@@ -68,11 +72,11 @@ class Context:
         texts = [f"{entry.sense} {entry.lead}" for entry in entries.values()]
         return self._chosen(list(entries), texts, list(map(infer_kind, entries.values())))
 
-    def fitting(self, described: dict[str, list[str]]) -> list[str]:
-        """Those of a word's translations that suit the context, best first, by their best text."""
+    def fitting(self, described: dict[str, list[str]]) -> tuple[list[str], list[str]]:
+        """A word's translations that suit the context best, and all that suit it. Best first."""
         fits = {name: self._fits(texts).max() for name, texts in described.items()}
-        least = max(_FITTING, max(fits.values()) - _LEAST_LEAD)
-        return sorted((name for name in fits if fits[name] >= least), key=lambda n: -fits[n])
+        related = sorted((name for name in fits if fits[name] >= _FITTING), key=lambda n: -fits[n])
+        return [name for name in related if fits[name] >= fits[related[0]] - _LEAST_LEAD], related
 
     def is_unrelated(self, texts: Sequence[str]) -> bool:
         """Whether a whole sentence has nothing to do with any of these."""

@@ -42,7 +42,8 @@ class Question(NamedTuple):
     """Hints, such as a year or a type, count as part of the title's qualifier.
 
     `also` is a candidate whatever the search finds. `hidden` rows, and entries of `other_kinds`,
-    never are. `lead` stands in for that of an article that is not stored.
+    never are. `lead` stands in for that of an article that is not stored. It `is_settled` if
+    its context chose its article or its translation.
     """
 
     subject: Subject
@@ -53,6 +54,7 @@ class Question(NamedTuple):
     other_kinds: Container[str] = ()
     lead: str = ""
     context: Context | None = None
+    is_settled: bool = False
 
 
 @dataclass(slots=True)

@@ -1,5 +1,6 @@
 """An English title's likely Chinese names."""
 
+import re
 from typing import NamedTuple
 
 from clal.encoder.model import shipped_encoder
@@ -88,7 +89,10 @@ class Translator:
         return self._dictionary.look_up(" ".join(plain_words(name)))
 
     def _linked(self, subject: Subject) -> list[str]:
-        for title in dict.fromkeys([subject.asked, subject.headword or subject.title]):
+        titles = [subject.asked, subject.headword or subject.title]
+        # One word's plural is often another thing, as glasses are.
+        is_plural = re.fullmatch(r"\w+s", subject.asked) and len(titles[1]) < len(subject.asked)
+        for title in dict.fromkeys(titles[:1] if is_plural and not subject.article else titles):
             pairs = self._links.from_english(title)
             exact = [chinese for english, chinese in pairs if english == title]
             # `SEAT` must not borrow from `Seat`; only an unknown title may differ in case.

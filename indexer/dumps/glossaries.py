@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from xml.etree.ElementTree import Element
 
+from indexer.dumps.json_rows import is_json
 from indexer.dumps.title_pairs import CHINESE, ENGLISH
 from indexer.files import BadRow, InputFile, OnBadRow, OnNote
 from indexer.files.xml import elements
@@ -12,26 +13,23 @@ from indexer.messages import Message
 from indexer.problems import InputError
 from indexer.tables import MissingColumnError, Row, Table, read_sheets
 from indexer.tables.columns import sample_rows, texts_in
+from indexer.tables.header import sample_of
+from indexer.tables.reading import first_grid
 from indexer.text import clean_title, has_chinese
 
-_ENGLISH = (*ENGLISH, "english term", "en-us", "en-gb", "英语", "英文术语", "英文名称")
-_CHINESE = (
-    *CHINESE,
-    "chinese term",
-    "zh-cn",
-    "zh-hans",
-    "simplified chinese",
-    "简体中文",
-    *("汉语", "中文术语", "中文名称", "中文译名"),
-)
-# These say nothing of the language.
-_EITHER = ("source", "source term", "term", "原文", "术语")
-_OTHER = ("target", "target term", "translation", "译文", "译名")
-_BETWEEN_TERMS = re.compile("[;；|\n]")
+_ENGLISH = tuple(name for name in ENGLISH if name != "title")
+# A language's name with whatever is around it: `English (US)`, `Term (EN)`, `英文原文`.
+_NAMES_ENGLISH = re.compile(r"\benglish\b|\ben(?:[-_]\w\w)?\b|英[文语]", re.I)
+_NAMES_CHINESE = re.compile(r"\bchinese\b|\b(?:zh|cn)(?:[-_]\w+)?\b|中文|汉语", re.I)
+_NAMES_A_REMARK = re.compile("definition|example|note|comment|释义|定义|解释|例句|备注", re.I)
+# These say nothing of the language. A source may be where the term was found.
+_EITHER = ("source term", "term", "原文", "术语", "source", "title")
+_OTHER = ("target", "target term", "translation", "译文", "译名", "术语")
+_BETWEEN_TERMS = re.compile("[;；|、\n]")
 _OPENS_TBX = re.compile(r"<(?:\w+:)?(?:martif|tbx)\b")
 _LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"
 _TRADITIONAL = re.compile("-(?:tw|hk|mo|hant)")
-_REJECTED = ("deprecated", "superseded", "notrecommended", "obsolete")
+_REJECTED = ("deprecated", "superseded", "notrecommended", "obsolete", "forbidden")
 
 Terms = tuple[str, int, list[str], list[str]]
 
@@ -70,12 +68,17 @@ def _concepts(file: InputFile) -> Iterator[Terms]:
 def _terms(language: Element) -> list[str]:
     ranked = []
     for group in language:
-        status = "".join(note.text or "" for note in group.iter("termNote")).lower()
+        status = "".join(map(_status, group.iter())).replace(" ", "")
         if not any(word in status for word in _REJECTED):
-            ranked += [
-                ("preferred" not in status, "".join(t.itertext())) for t in group.iter("term")
-            ]
+            terms = ("".join(term.itertext()) for term in group.iter("term"))
+            ranked += [("preferred" not in status, term) for term in terms]
     return [term for _, term in sorted(ranked, key=lambda pair: pair[0])]
+
+
+def _status(note: Element) -> str:
+    """Tools name it by a note's type or its tag, and some make the status itself a flag."""
+    name, text = note.get("type", note.tag).lower(), (note.text or "").strip().lower()
+    return name if text == "true" else text if "status" in name or "normative" in name else ""
 
 
 def _rows(file: InputFile, on_bad_row: OnBadRow, on_note: OnNote) -> Iterator[Terms]:
@@ -93,9 +96,18 @@ def _rows(file: InputFile, on_bad_row: OnBadRow, on_note: OnNote) -> Iterator[Te
 
 def _tables(file: InputFile) -> list[Table]:
     try:
-        return read_sheets(file, (*_ENGLISH, *_EITHER), (*_CHINESE, *_OTHER))
+        english, chinese = _language_headers(file)
+        return read_sheets(file, (*_ENGLISH, *english, *_EITHER), (*CHINESE, *chinese, *_OTHER))
     except MissingColumnError:
         return read_sheets(file)
+
+
+def _language_headers(file: InputFile) -> tuple[list[str], list[str]]:
+    """From the first row of several cells."""
+    rows = [] if is_json(file) else sample_of(first_grid(file))
+    first = next((row.cells for row in rows if row.width > 1), [])
+    names = [cell for cell in first if len(cell) < 40 and not _NAMES_A_REMARK.search(cell)]
+    return list(filter(_NAMES_ENGLISH.search, names)), list(filter(_NAMES_CHINESE.search, names))
 
 
 def _by_content(table: Table, sample: Sequence[Row]) -> list[str]:
@@ -103,7 +115,7 @@ def _by_content(table: Table, sample: Sequence[Row]) -> list[str]:
     english = [column for column in texts if _chinese_share(sample, column) < 0.5]
     chinese = [column for column in texts if column not in english]
     english = list(filter(None, [table.find(*_ENGLISH)])) or english
-    chinese = list(filter(None, [table.find(*_CHINESE)])) or chinese
+    chinese = list(filter(None, [table.find(*CHINESE)])) or chinese
     if len(english) != 1 or len(chinese) != 1:
         raise InputError("term_columns_unknown", file=table.name, columns=table.columns)
     return english + chinese

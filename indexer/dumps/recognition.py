@@ -42,9 +42,9 @@ def dumps_in(
     """Files of one entry each are one dump, and so are all triples. Read each before the next."""
     triples = []
     shape_of = entry_shape if side == "baike" and not field_map else lambda _file: None
-    for shape, alike in groupby(files, shape_of):
+    for shape, alike in groupby(_members(files, listener) if side == "baike" else files, shape_of):
         if shape:
-            yield entry_dump(shape, alike, listener.bad_row)
+            yield entry_dump(shape, alike)
             continue
         for file in alike:
             with listener.going_on():
@@ -57,6 +57,13 @@ def dumps_in(
     if triples:
         notes = [note for file in triples for note in file.encoding_notes]
         yield triple_dump(triples, limit, listener.bad_row)._replace(notices=notes)
+
+
+def _members(files: Iterable[InputFile], listener: Listener) -> Iterator[InputFile]:
+    """A packed crawl is read as its folder would be, as its files may differ in shape."""
+    for file in files:
+        with listener.going_on():
+            yield from file.members()
 
 
 def _open_dumps(

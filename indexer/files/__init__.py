@@ -9,7 +9,7 @@ from collections.abc import Callable, Generator, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple, NoReturn, TextIO
 
@@ -58,17 +58,22 @@ def refuse(row: BadRow) -> NoReturn:
 
 @dataclass(frozen=True)
 class InputFile:
-    """A file on disk or an upload's bytes, plain or compressed. It can be read more than once."""
+    """A file on disk or an upload's bytes, plain or compressed. It can be read more than once.
+
+    With `member`, it is the one file of that path in an archive.
+    """
 
     content: Path | bytes
     encoding: str | None = None
     upload_name: str = "the upload"
     limits: Limits = LIMITS
     show_progress: bool = False
+    member: bytes | None = None
 
     @property
     def name(self) -> str:
-        return self.upload_name if isinstance(self.content, bytes) else str(self.content)
+        is_path = isinstance(self.content, Path) and self.member is None
+        return str(self.content) if is_path else self.upload_name
 
     @property
     def size(self) -> int:
@@ -161,19 +166,28 @@ class InputFile:
             else:
                 yield number, record
 
-    def members(self, *, heads_only: bool = False) -> Iterator["InputFile"]:
-        """The files in an archive, each held in memory, or else this one."""
-        stream, _ = self._open()
-        most = MEGABYTE if heads_only else self.limits.upload_bytes
+    def members(self) -> Iterator["InputFile"]:
+        """The files in an archive of several, or else this one. Small ones are held in memory."""
+        found, first = self._members(), list[InputFile]()
+        # Whoever reads it says what is wrong with it, after the rows before the break.
+        with suppress(InputError):
+            first.extend(islice(found, 2))
+        yield from chain(first, found) if len(first) > 1 else [self]
+
+    def _members(self) -> Iterator["InputFile"]:
+        (stream, _), most, unpacked = self._open(), self.limits.upload_bytes, 0
         try:
             with stream:
                 for path, pieces in members(stream):
                     if path is None:
-                        yield self
                         return
                     content = io.BufferedReader(ChunkStream(pieces)).read(most)
-                    name = f"{self.name}/{InputFile(path).text_head}"
-                    yield replace(self, content=content, upload_name=name, show_progress=False)
+                    self._check_size(unpacked := unpacked + len(content), stream.tell())
+                    named = replace(self, upload_name=f"{self.name}/{InputFile(path).text_head}")
+                    if len(content) == most:
+                        yield replace(named, member=path)
+                    elif content.strip():
+                        yield replace(named, content=content, show_progress=False)
         except DAMAGE as error:
             raise _DamageError("damaged_file", file=self.name, cause=error) from error
 
@@ -199,7 +213,7 @@ class InputFile:
         advance, shown, unpacked = None, 0, 0
         try:
             with stream, ExitStack() as bar:
-                for chunk in unpack(stream):
+                for chunk in unpack(stream, self.member):
                     unpacked, position = unpacked + len(chunk), stream.tell()
                     self._check_size(unpacked, position)
                     # Readers sample the head of a file, often more than once, and need no bar.

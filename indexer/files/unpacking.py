@@ -10,6 +10,7 @@ import tarfile
 import zipfile
 import zlib
 from collections.abc import Generator, Iterator
+from itertools import islice
 from typing import Any
 
 # zipfile raises RuntimeError for a password or a compression method that it lacks.
@@ -32,7 +33,8 @@ _TAR_MARK = slice(257, 262)
 _NOT_DATA = re.compile(
     r"(^|/)(\.[^./]|__MACOSX/|(README|LICEN[CS]E)[^/]*$|(Thumbs\.db|desktop\.ini)$"
     r"|_(SUCCESS|FAILED|(common_)?metadata|(committed|started)_[^/]*)$"
-    r"|_(temporary|logs|spark_metadata|delta_log)/)|(\.crc|_\$folder\$)$|百科_files/",
+    r"|_(temporary|logs|spark_metadata|delta_log)/)|(\.crc|_\$folder\$)$|百科_files/"
+    r"|\.(css|js|png|jpe?g|gif|svg|webp|ico|woff2?|ttf)(\.download|\.下载)?$",
     re.IGNORECASE,
 )
 _WORKBOOK_PARTS = ("[Content_Types].xml", "META-INF/manifest.xml", "content.xml")
@@ -60,10 +62,11 @@ def is_data(path: str) -> bool:
     return not _NOT_DATA.search(path)
 
 
-def unpack(stream: Any) -> Generator[bytes, None, None]:
+def unpack(stream: Any, only: bytes | None = None) -> Generator[bytes, None, None]:
     """The content of a buffered stream, in pieces. An archive's data files follow one another."""
     piece = b"\n"
-    for _name, pieces in members(stream):
+    found = members(stream)
+    for _, pieces in islice((m for m in found if m[0] == only), 1) if only else found:
         if not piece.endswith(b"\n"):
             yield b"\n"
         for piece in pieces:

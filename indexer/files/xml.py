@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from xml.etree.ElementTree import Element, ParseError, XMLPullParser
 
 from indexer.files import InputFile
@@ -10,10 +11,14 @@ from indexer.problems import InputError
 
 # People type them, and programs pass them on although XML forbids them.
 FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+_DECLARED = re.compile(r"""<\?xml[^>]*encoding=["'](?!(?i:utf))([\w-]+)""")
 
 
 def elements(file: InputFile) -> Iterator[Element]:
     """Each as it ends, with its tag out of its namespace. The caller clears what it has read."""
+    # The old encodings are hard to tell apart, so there the file's own word counts.
+    if file.encoding_notes and (declared := _DECLARED.match(file.text_head)):
+        file = replace(file, encoding=declared[1])
     parser: XMLPullParser[Element] = XMLPullParser()
     try:
         with file.text() as stream:

@@ -46,7 +46,6 @@ HISTORY = (
     """CREATE TABLE glossary (owner INTEGER, english_key TEXT, english TEXT, chinese TEXT,
         chinese_key TEXT)""",
     "CREATE INDEX glossary_english_key ON glossary (english_key)",
-    "CREATE INDEX glossary_english ON glossary (english, owner)",
     "CREATE INDEX glossary_chinese ON glossary (chinese_key)",
     "CREATE TABLE fetched (name TEXT PRIMARY KEY, records BLOB)",
 )

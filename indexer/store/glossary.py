@@ -5,7 +5,11 @@ from collections.abc import Iterable, Iterator
 from indexer.store.database import Database
 from indexer.text import name_key, title_key
 
-_CURRENT = "owner = (SELECT max(owner) FROM glossary WHERE english = own.english)"
+# Letter case matters only where it tells WHO from who.
+_CURRENT = (
+    "owner = (SELECT max(owner) FROM glossary WHERE english_key = own.english_key "
+    "AND (english = upper(english)) = (own.english = upper(own.english)))"
+)
 
 
 class Glossary:

@@ -1,6 +1,6 @@
 """The imports that a store has taken, each of which can be taken out again."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from functools import partial
@@ -21,7 +21,10 @@ _UNENDED = 2**62
 
 
 class Import(msgspec.Struct):
-    """`spans` have the rows that it added to each side, and the steps of its corrections."""
+    """`spans` have the rows that it added to each side, and the steps of its corrections.
+
+    `restated` are the steps of earlier imports that it agreed with.
+    """
 
     id: int
     kind: str
@@ -30,6 +33,11 @@ class Import(msgspec.Struct):
     read: int = 0
     changed: int = 0
     spans: dict[str, tuple[int, int]] = msgspec.field(default_factory=dict)
+    restated: list[int] = msgspec.field(default_factory=list)
+
+    @property
+    def steps(self) -> set[int]:
+        return {*self.span("corrections"), *self.restated}
 
     def span(self, name: str) -> range:
         return range(*self.spans.get(name, (0, 0)))
@@ -58,17 +66,25 @@ class History:
 
     @contextmanager
     def recording(self, kind: str, files: Sequence[str]) -> Iterator[Import]:
-        """One transaction. An import whose `changed` stays 0 leaves no trace."""
+        """One transaction. An import that only repeats an earlier one leaves no trace, and gets
+        the id 0. Another that changes nothing is kept, as its rows outlive the earlier one."""
         with self._database.transaction() as sql:
             sql.execute("SAVEPOINT import")
+            earlier = list(self)
             number = sql.execute("INSERT INTO imports VALUES (NULL, NULL)").lastrowid or 0
             made = Import(number, kind, list(files), datetime.now(UTC).isoformat("T", "seconds"))
             made.spans = {name: (start, _UNENDED) for name, start in self._ends().items()}
             self._save(made)
             yield made
             made.spans = {name: (made.spans[name][0], end) for name, end in self._ends().items()}
+            if made.restated:
+                made.restated = sorted(_steps_of(earlier).intersection(made.restated))
             self._save(made)
-            if not made.changed:
+            alike = (
+                e for e in earlier if (e.kind, e.files, e.read) == (kind, made.files, made.read)
+            )
+            if not (made.changed or (made.read and not any(alike))):
+                made.id = 0
                 sql.execute("ROLLBACK TO import")
             sql.execute("RELEASE import")
 
@@ -85,7 +101,7 @@ class History:
                     layers.take_out(row, lambda layer: layer.owner == number)
             for table in (store.langlinks, store.headlines, store.glossary):
                 table.take_out(number)
-            for step in reversed(unwanted.span("corrections")):
+            for step in sorted(unwanted.steps - _steps_of(e for e in self if e.id != number))[::-1]:
                 store.corrections.take_out(step)
             store.merges.forget_emptied()
             sql.execute("DELETE FROM imports WHERE number = ?", (number,))
@@ -101,3 +117,7 @@ class History:
 
     def _maker(self, side: Side, row: int) -> int:
         return next((each.id for each in self if row in each.span(side)), 0)
+
+
+def _steps_of(imports: Iterable[Import]) -> set[int]:
+    return {step for each in imports for step in each.steps}

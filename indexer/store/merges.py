@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import msgspec
 
 from indexer.article import Article
+from indexer.sameness import may_be_same
 from indexer.store.collection import TITLE
 from indexer.store.correction import Target
 from indexer.twins import are_twins, joined
@@ -71,6 +72,17 @@ class Merges:
                     layers.add(row, layer._replace(owner=owner, before=state), state)
                     return row
         return None
+
+    def update(self, row: int, given: Article, owner: int) -> bool:
+        """Whether this is a newer record of a twin in that row. It stays a part of the twin."""
+        layers = self._store.history.layers("baike")
+        found = layers.of(row)
+        for at, layer in enumerate(found):
+            if layer.merge and layer.given.id == given.id and may_be_same(layer.given, given):
+                later = [layer._replace(owner=owner, given=given), *found[at:]]
+                layers.rewrite(row, self._store.baike.id_at(row), found[:at], layer.before, later)
+                return True
+        return False
 
     def undo(self, merge: Merge) -> None:
         layers = self._store.history.layers("baike")

@@ -70,6 +70,8 @@ def test_it_is_not_asked_offline_or_without_a_key(link, baike, monkeypatch):
     ("status", "reply", "said"),
     [
         (401, {"code": 216003, "message": f"bad key {KEY}"}, "refused the key"),
+        (200, {"code": "InvalidApiKey", "message": "API key not found"}, "refused the key"),
+        (200, {"error_code": 18, "error_msg": "qps request limit reached"}, "is limiting"),
         (429, {}, "is limiting"),
         (200, {"code": "QPSLimit", "message": "too many requests"}, "is limiting"),
         (200, {"code": KEY, "message": KEY}, "reported the error"),

@@ -24,6 +24,18 @@ def entry(summary="", **fields):
         (entry("韩国男演员。", url=LEMMA.format(1)), entry("韩国男演员。", url=LEMMA.format(2)), 0),
         (entry("1970年3月2日生，演员。"), entry("演员，1970年3月2日出生。"), 1),
         (entry("1970年3月2日生，演员。"), entry("1971年3月2日生，演员。"), 0),
+        (entry("中国女演员。", sense="女演员"), entry("中国女演员。", sense="中国女演员"), 1),
+        (entry("1985年3月生，门将。", sense="球员"), entry("1985年7月生，前锋。", sense="球员"), 0),
+        (
+            entry("位于昌乐县。" + VILLAGE.format(*"一二三四"), sense="昌乐县下辖村"),
+            entry("位于唐河县。" + VILLAGE.format(*"一二三四"), sense="唐河县下辖村"),
+            0,
+        ),
+        (
+            entry("教授。", infobox={"出生地": "北京", "专业": "物理"}),
+            entry("教授。", infobox={"出生地": "上海", "专业": "文学"}),
+            0,
+        ),
         (entry("1998年上映。", sense="电影"), entry("2020年上映。", sense="电影"), 0),
         (entry("一部电影。", sense="电影"), entry("一部电影。", sense="小说"), 0),
     ],

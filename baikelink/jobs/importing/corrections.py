@@ -58,6 +58,8 @@ def store_corrections(store: Store, found: Sequence[Correction], report: ImportR
                 and not _adds_to(earlier, correction)
             ):
                 report.conflict(correction, earlier, is_replaced=True)
+            if earlier and earlier.answer == correction.answer:
+                report.restated.append(earlier.step)
             report.changed += store.corrections.add([correction])
     note_missing(store, found, report)
 

@@ -43,7 +43,9 @@ def _store(cells: CellReader, said: Said, report: ImportReport) -> None:
     store, (row, for_row, is_copy) = cells.store, said
     standing = [each for each in cells.standing(row) if each.kind == "row" or not for_row]
     earlier = next(iter(standing), None)
-    if any(agrees(each, row) for each in (standing if row.from_chinese else standing[:1])):
+    compared = standing if row.from_chinese else standing[:1]
+    if agreeing := [each.step for each in compared if agrees(each, row)]:
+        report.restated += agreeing
         return
     if is_copy and (earlier or cells.was_decided(row, for_row=for_row)):
         report.conflict(row, earlier, is_replaced=False)

@@ -13,7 +13,7 @@ from indexer.files import BadRow
 from indexer.messages import Message
 from indexer.sameness import may_be_same, merged, resemblance
 from indexer.store.collection import unpack
-from indexer.twins import facts_differ
+from indexer.twins import contradict, facts_differ
 
 # Of the text of two namesakes, about this much is the same by chance: 中国, 年出生.
 _SAME_TEXT = 0.5
@@ -31,6 +31,9 @@ class EntryPlacer(Placer):
             and (twin := self._store.merges.confirm(new, self._owner))
         ):
             self._met_again(twin)
+        elif holder and holder[1].id != new.id and self._updates_a_twin(holder[0], new):
+            self._met_again(holder[0])
+            self._report.changed += 1
         elif row.is_implied and not (new.url or new.lead):
             self._place_addition(row, new, holder)
         elif found := self._same(row, new, holder):
@@ -40,6 +43,9 @@ class EntryPlacer(Placer):
         else:
             self._add_apart(row, new, holder)
 
+    def _updates_a_twin(self, number: int, new: Article) -> bool:
+        return self._store.merges.update(number, new, self._owner)
+
     def _met_again(self, number: int) -> None:
         """One file may hold several twins of one entry."""
         if number < len(self._met):
@@ -48,6 +54,8 @@ class EntryPlacer(Placer):
 
     def _same(self, row: PackedRow, new: Article, holder: Found | None) -> Found | None:
         if row.is_implied and not (new.url or new.sense):
+            return self._by_text(new)
+        if holder and _is_hash(row, new) and contradict(holder[1], new):
             return self._by_text(new)
         if holder and may_be_same(holder[1], new):
             return holder
@@ -68,14 +76,14 @@ class EntryPlacer(Placer):
         return next(chain(same, (old for old in apart if old and may_be_same(old[1], new))), None)
 
     def _by_text(self, new: Article) -> Found | None:
-        """Namesakes with neither id, sense nor URL keep their ids in whatever order they come."""
+        """Namesakes that only their text tells apart keep their ids in whatever order they come."""
         family = []
         for identifier in _numbered(new.id):
             if not (found := self._with_id(identifier)):
                 break
             if found[1].lead == new.lead:
                 return found
-            if not self._was_met(found[0]):
+            if not (self._was_met(found[0]) or contradict(found[1], new)):
                 family.append((resemblance(found[1], new) if found[1].lead else _SAME_TEXT, found))
         share, best = max(family, key=lambda pair: pair[0], default=(0, None))
         return best if share >= _SAME_TEXT else None

@@ -32,7 +32,7 @@ class ImportReport:
     """`read` counts the usable records and `changed` those that were new or different.
 
     `skipped` counts repeats and rows that hold nothing to import. `errors` name the files that
-    could not be read to their end.
+    could not be read to their end. `restated` are the steps of corrections that stood already.
     """
 
     announce: OnBadRow
@@ -49,6 +49,7 @@ class ImportReport:
     notices: list[str] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
     conflicts: list[Conflict] = field(default_factory=list)
+    restated: list[int] = field(default_factory=list)
     _unusable: int = 0
 
     def bad_row(self, row: BadRow, *, is_repeat: bool = False) -> None:
@@ -86,8 +87,8 @@ class ImportReport:
         """All that the block stores is one import, and one transaction."""
         with history.recording(self.kind, self.files) as made:
             yield made
-            made.read, made.changed = self.read, self.changed
-        self.id = made.id if made.changed else None
+            made.read, made.changed, made.restated = self.read, self.changed, self.restated
+        self.id = made.id or None
 
     @contextmanager
     def going_on(self) -> Iterator[None]:

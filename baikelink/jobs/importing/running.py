@@ -29,7 +29,7 @@ ImportKind = Literal[
 
 
 class ImportResult(TypedDict):
-    """`id` is null if nothing changed. `errors` name the files that broke off."""
+    """`id` is null if it only repeated an import. `errors` name the files that broke off."""
 
     id: int | None
     shapes: list[str]

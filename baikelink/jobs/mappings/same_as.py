@@ -3,10 +3,12 @@
 import csv
 import hashlib
 import io
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from importlib.metadata import version
+from itertools import chain
 from typing import NamedTuple
-from urllib.parse import quote, urlsplit
+from urllib.parse import quote, urldefrag, urlsplit
 
 from clal.results import LinkResult
 from indexer.tables.escapes import guard_formula
@@ -59,20 +61,36 @@ def sssom(results: Iterable[LinkResult]) -> Iterator[str]:
     yield table.getvalue()
 
 
-def _mappings(results: Iterable[LinkResult]) -> Iterable[_Mapping]:
+def _mappings(results: Iterable[LinkResult]) -> Iterator[_Mapping]:
     """Each pair once, as confirmed if any of its rows is."""
     found: dict[tuple[str, str], _Mapping] = {}
-    for result in results:
-        if result["baike_url"] and result["wikipedia_url"]:
-            best = result["candidates"][0]
-            english = result["resolved_title"] if result["direction"] == "en-zh" else best["title"]
-            pair = _iri(result["wikipedia_url"]), _iri(result["baike_url"])
-            sure = result["source"] == "known", best["score"]
-            if pair not in found or found[pair][-2:] < sure:
-                found[pair] = _Mapping(
-                    pair[0], english, pair[1], result["baike_title"] or "", *sure
-                )
-    return found.values()
+    ids_at = defaultdict[str, set[str]](set)
+    for identifier, mapping in chain.from_iterable(map(_answers, results)):
+        ids_at[mapping.chinese].add(identifier)
+        pair = mapping.english, identifier
+        found[pair] = max(found.get(pair, mapping), mapping, key=lambda each: each[-2:])
+    for (_, identifier), mapping in found.items():
+        # Namesakes that have no URL share their title's, and `sameAs` would make them one.
+        is_shared = len(ids_at[mapping.chinese]) > 1
+        own = f"{urldefrag(mapping.chinese).url}#{quote(identifier, safe='')}"
+        yield mapping._replace(chinese=own) if is_shared else mapping
+
+
+def _answers(result: LinkResult) -> Iterator[tuple[str, _Mapping]]:
+    """With the entry's id. A person may have confirmed several."""
+    if not (result["baike_url"] and result["wikipedia_url"]):
+        return
+    best, *others = result["candidates"]
+    is_confirmed = result["source"] == "known"
+    for each in (best, *(other for other in others if "known" in other["reasons"])):
+        if result["direction"] == "en-zh":
+            english = _iri(result["wikipedia_url"]), result["resolved_title"]
+            identifier, chinese = each["id"], (_iri(each["url"]), each["title"])
+        else:
+            english = _iri(each["url"]), each["title"]
+            identifier = result["baike_id"] or ""
+            chinese = _iri(result["baike_url"]), result["baike_title"] or ""
+        yield identifier, _Mapping(*english, *chinese, is_confirmed, each["score"])
 
 
 def _iri(address: str) -> str:

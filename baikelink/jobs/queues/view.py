@@ -6,7 +6,7 @@ from baikelink.home.linkers import Linkers
 from baikelink.jobs.corrections.titles import standing
 from baikelink.jobs.queues.queue import Item
 from baikelink.jobs.titles import link_title, with_context
-from clal.results import LinkResult
+from clal.results import BY_CONTEXT, LinkResult
 from indexer.store.correction import Correction
 
 _CANDIDATES = 10
@@ -19,6 +19,13 @@ class View(NamedTuple):
     result: LinkResult
     sense: str
     decided: Correction | None
+
+    @property
+    def is_for_the_row(self) -> bool:
+        """Whether a decision should leave the title's other rows alone."""
+        if self.decided:
+            return self.decided.kind == "row"
+        return not self.sense and BY_CONTEXT in self.result["notices"]
 
 
 def view_of(linkers: Linkers, item: Item, sense: str) -> View:

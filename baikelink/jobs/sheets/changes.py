@@ -43,7 +43,7 @@ class Comparison:
             title, cells = clean_title(row.question["title"]), set(row.question["context"].values())
             rows = self._rows.get(title) or [_Earlier(set(), "")]
             turn, seen[title] = seen[title] % len(rows), seen[title] + 1
-            old = max(rows[turn:] + rows[:turn], key=lambda each: len(each.cells & cells)).answer
+            old = min(rows[turn:] + rows[:turn], key=lambda each: len(each.cells ^ cells)).answer
             result["change"] = _change(store, old, result)
             result["previous"] = old if result["change"] else ""
             yield LinkedTitle(row, result)
@@ -61,7 +61,7 @@ def _change(store: Store, old: str, result: LinkResult) -> Change | None:
 def _from_json(table: Table) -> Iterator[tuple[str, _Earlier]]:
     for row in _whole_rows(table):
         given, candidates = row.cells.get("input"), row.cells.get("candidates")
-        cells = set(map(cell_text, given.values())) if isinstance(given, dict) else set()
+        cells = set(map(cell_text, given.values())) - {""} if isinstance(given, dict) else set()
         best = candidates[0] if isinstance(candidates, list) and candidates else None
         is_sure = row.text("status") == "matched" and isinstance(best, dict)
         yield (

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, takewhile
 from typing import NamedTuple
 
-from baikelink.jobs.corrections.cells import Filled
+from baikelink.jobs.corrections.cells import Filled, says_yes
 from baikelink.jobs.corrections.references import NONE
 from baikelink.jobs.corrections.tables import CONFIRMED
 from baikelink.jobs.sheets.title_tables import (
@@ -74,13 +74,17 @@ class Layout:
 
         ranks = range(1, SHOWN_CANDIDATES + 1)
         copied = NONE if text("status") == "no_match" else text("id_1")
+        for_row = text(CONFIRMED_FOR).lower() == "row"
+        # Whoever accepts the first candidate accepts the article that the context chose for it.
+        accepts = says_yes(row.cells[column]) or row.text(column) == text("id_1")
+        is_chosen = for_row and accepts and text("direction") == "en-zh" and not text(CONFIRMED_ON)
         return {
             "cell": row.cells[column],
             "first": text("id_1"),
             "offered": [row.text(each) for rank in ranks for each in self._found[f"title_{rank}"]],
             "from_chinese": text("direction") == "zh-en",
-            "sense": text(CONFIRMED_AS),
-            "for_row": text(CONFIRMED_FOR).lower() == "row",
+            "sense": text(CONFIRMED_AS) or text("resolved_title") * is_chosen,
+            "for_row": for_row,
             "is_copy": bool(text(CONFIRMED_ON)) and row.text(column).split(" | ")[0] == copied,
         }
 

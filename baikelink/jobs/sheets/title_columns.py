@@ -1,6 +1,7 @@
 """Which columns of a sheet of titles say what each row means."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from indexer.messages import Message
@@ -34,24 +35,30 @@ class ContextColumns(NamedTuple):
 
     def found(self, table: Table, own: Sequence[str], sample: Sequence[Row]) -> "ContextColumns":
         """Among the user's `own` columns. Notes in the table what was taken unasked."""
-        title, columns = table.keys[0], {}
+        usual = usual_columns(own, table.keys[0], partial(texts_in, sample))
+        columns = {}
         for role, name in self._asdict().items():
-            usual = find_column([column for column in own if column != title], _USUAL[role])
-            if name is not None:
-                columns[role] = name and named_column(table, name)
-            elif (
-                usual
-                and texts_in(sample, usual)
-                and (role != "translation" or _translates(sample, usual, title))
-            ):
-                columns[role] = usual
-                table.notes.append(Message(f"{role}_column", column=usual))
+            columns[role] = usual.get(role) if name is None else name and named_column(table, name)
+            if name is None and role in usual:
+                table.notes.append(Message(f"{role}_column", column=usual[role]))
         return ContextColumns(**columns)
 
     def told(self, row: Row) -> list[str]:
         return [well_formed(row.text(name or None)) for name in self]
 
 
-def _translates(sample: Sequence[Row], column: str, titles: str) -> bool:
-    """A sheet may well hold the French."""
-    return any(has_chinese(row.text(column) + row.text(titles)) for row in sample)
+def usual_columns(
+    columns: Sequence[str], titles: str, texts: Callable[[str], list[str]]
+) -> dict[str, str]:
+    """By role, those that have a usual header and hold text. `texts` samples a column."""
+    others = [column for column in columns if column != titles]
+    named = {role: find_column(others, names) for role, names in _USUAL.items()}
+    usual = {role: column for role, column in named.items() if column and texts(column)}
+    # A sheet may well hold the French.
+    if (own := usual.get("translation")) and not any(map(has_chinese, texts(own) + texts(titles))):
+        del usual["translation"]
+    return usual
+
+
+def names_a_translation(header: str) -> bool:
+    return bool(find_column([header], _USUAL["translation"]))

@@ -10,7 +10,7 @@ from baikelink.jobs.corrections.tables import as_cell
 from baikelink.jobs.sheets.rows import Piece
 from baikelink.jobs.sheets.title_tables import Confirmed, TitleAnswer, TitleQuestion
 from baikelink.jobs.titles import link_titles, with_context
-from clal.results import Direction, LinkResult, error_result
+from clal.results import BY_CONTEXT, Direction, LinkResult, error_result
 from indexer.messages import Message
 from indexer.problems import InputError
 from indexer.store.correction import Correction
@@ -47,6 +47,9 @@ def _answer(
     filled, remarks = asked["filled"], list[str]()
     confirmed = Confirmed(cell=cell_text(filled["cell"])) if filled else Confirmed()
     if result["status"] != "error":
+        is_by_context = BY_CONTEXT in result["notices"]
+        if filled and is_by_context and not filled["is_copy"]:
+            filled = {**filled, "for_row": True}
         own = Correction("row", clean_title(asked["title"]), place=asked["place"])
         decided = linkers.store.corrections.standing(own)
         if filled:
@@ -74,6 +77,8 @@ def _answer(
                 bool(decided.step or (filled and filled["for_row"])) and decided.kind == "row"
             )
             confirmed = _confirmed(decided, result, is_for_row)
+        elif is_by_context:
+            confirmed["scope"] = "row"
         result["notices"] += remarks
     answer = cast(TitleAnswer, _undegraded(result))
     if how.for_table:

@@ -115,6 +115,40 @@ def test_a_row_is_settled_by_its_context_or_left_ambiguous(batch, opened):
     assert opened.link_frame(frame)["baike_title"].fillna("").tolist() == answers
 
 
+def test_confirming_what_a_context_chose_holds_for_that_meaning_alone(batch, run, fresh_home):
+    Path("in.csv").write_text("title,context\nMercury,astronomy\nMercury,\n")
+    batch("out.csv")
+    filled = pd.read_csv("out.csv", dtype=str)
+    filled.loc[0, "confirmed"] = "yes"
+    filled.to_csv("out.csv", index=False)
+    assert run(fresh_home, "import", "links", "out.csv").exit_code == 0
+    batch("again.csv")
+    said = [(row["status"], row["source"]) for row in rows("again.csv")]
+    assert said == [("matched", "known"), ("ambiguous", "ranker")]
+    batch("out.nt")
+    assert Path("out.nt").read_text().startswith("<https://en.wikipedia.org/wiki/Mercury_(planet)>")
+
+    Path("in.csv").write_text("title,context\nMercury,\nMercury,astronomy\n")
+    assert "0 gained, 0 lost" in batch("moved.csv", "--compare", "again.csv").output
+
+
+def test_every_confirmed_entry_is_an_edge_and_namesakes_stay_apart(opened):
+    opened.set_link("Capital", ["starter-beijing", "starter-nanjing"])
+    opened.set_link("Unsinkable", [c["id"] for c in opened.link("Titanic")["candidates"][:2]])
+    opened.export(opened.link_many(["Capital", "Unsinkable"]), "out.ttl")
+    assert len(set(rdflib.Graph().parse("out.ttl").objects())) == 4
+
+
+def test_a_frame_is_read_as_a_sheet_is_and_can_be_linked_again(opened):
+    cells = {"translation": ["Pékin", pd.NA], "description": [pd.NA, "astronomy"]}
+    linked = opened.link_frame(pd.DataFrame({"title": ["Beijing", "Mercury"], **cells}))
+    assert linked["baike_title"].tolist() == ["北京", "水星"]
+    opened.set_link("Beijing", [])
+    again = opened.link_frame(linked, context_column="")
+    assert again.columns.tolist() == linked.columns.tolist()
+    assert again["status"].tolist() == ["no_match", "ambiguous"]
+
+
 def test_a_sentence_chooses_among_a_words_meanings(tmp_path):
     crawl = json_lines(
         {"title": "中风", "summary": "中风，又称脑卒中，是脑血管阻塞或破裂引起的疾病。"},

@@ -1,10 +1,17 @@
 """Crawls as people publish them, read with no options."""
 
+import io
 import json
 import shutil
+import zipfile
+from dataclasses import replace
+from functools import partial
 
 import pytest
 
+from baikelink.jobs.importing import paths
+from indexer.files import InputFile
+from indexer.limits import LIMITS
 from tests.indexer.dumps.reading import json_lines
 
 PAGE = """<!DOCTYPE html><html><head><link rel="canonical" href="/item/x">
@@ -117,3 +124,17 @@ def test_the_published_samples(home, crawl, shared, name, count, title, sense, o
     entry = stored(home)[title]
     assert (entry.sense, len(entry.infobox)) == (sense, facts)
     assert entry.summary.startswith(opening)
+
+
+@pytest.mark.parametrize("held_bytes", [40, 4000])
+def test_an_archive_is_read_as_its_folder_is(home, imported, monkeypatch, held_bytes):
+    """Large files are not held in memory."""
+    limits = replace(LIMITS, upload_bytes=held_bytes)
+    monkeypatch.setattr(paths, "InputFile", partial(InputFile, limits=limits))
+    with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
+        archive.writestr("style.css", "body { color: red }")
+        archive.writestr("广州.txt", "中文名$$广州\n别名$$羊城\n")
+        archive.writestr("a.json", '[{"title": "北京", "summary": "北京是中国的首都。"}]')
+        archive.writestr("b.json", '{"上海": {"title": "上海", "summary": "上海是直辖市。"}}')
+    imported("baike", packed.getvalue())
+    assert [entry.title for _, entry in home.own.baike.scan()] == ["广州", "北京", "上海"]

@@ -98,6 +98,38 @@ def test_an_entry_outlives_the_import_that_made_it_while_its_twin_is_there(home,
     assert {each: entry.summary for each, entry in entries(home).items()} == {"a": TWIN["summary"]}
 
 
+def test_a_newer_record_of_a_twin_leaves_the_first_as_it_was(home, run, imported):
+    imported("baike", json_lines(ACTOR))
+    imported("baike", json_lines({**TWIN, "id": "t"}))
+    newer = {**TWIN, "id": "t", "summary": TWIN["summary"] + "后任导演。"}
+    assert imported("baike", json_lines(newer))["changed"] == 1
+    assert entries(home)["a"].summary == ACTOR["summary"]
+    run(home, "merges", "undo", 1)
+    parted = {each: entry.summary for each, entry in entries(home).items()}
+    assert parted == {"a": ACTOR["summary"], "t": newer["summary"]}
+
+
+def test_a_namesake_of_the_same_sense_replaces_nothing(home, imported):
+    for record in (TWIN, PILOT, PILOT):
+        imported("baike", json_lines({**record, "sense": "北京人"}))
+    assert [e.summary for e in entries(home).values()] == [TWIN["summary"], PILOT["summary"]]
+
+
+def test_what_a_clean_file_gave_outlives_the_bad_one(home, run, imported):
+    bad = [
+        imported("baike", json_lines(PUMP, PILOT))["id"],
+        imported("links", "title,baike_id\nPump,p\nJunk,p\n")["id"],
+    ]
+    for kind, clean in {"baike": json_lines(PUMP), "links": "title,baike_id\nPump,p\n"}.items():
+        assert imported(kind, clean)["id"]
+        assert imported(kind, clean)["id"] is None
+    for identifier in bad:
+        run(home, "imports", "remove", identifier)
+    assert (list(entries(home)), list(home.own.links)) == (["p"], [("Pump", ["p"])])
+    run(home, "imports", "remove", 4)
+    assert not list(home.own.links)
+
+
 RECORDS = [ACTOR, TWIN, PILOT, PUMP, {**PUMP, "summary": "另一段。"}, {**TWIN, "id": "t"}]
 RECORDS += [{"title": "热泵", "infobox": {"外文名": "Heat pump"}}, {**PILOT, "id": "p"}]
 

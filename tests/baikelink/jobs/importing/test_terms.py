@@ -55,7 +55,9 @@ def test_a_language_link_gives_the_term_and_is_not_called_matched(home, run, imp
         "English,中文,note\nheat pump,热泵,HVAC\n",
         "热泵\theat pump\n水泵\twater pump\n",
         "source,target\nheat pump,热泵；热力泵\nvalve,\n",
+        "Term (EN),Source,Chinese (PRC),中文释义\nheat pump,ISO 13612,热泵、热力泵,一种装置\n",
         TBX,
+        ('<?xml version="1.0" encoding="GB2312"?>' + TBX.partition("?>")[2]).encode("gb2312"),
     ],
 )
 def test_a_glossary_wins_over_other_translations(imported, link, glossary):
@@ -66,6 +68,23 @@ def test_a_glossary_wins_over_other_translations(imported, link, glossary):
     assert link("热泵")["translation"] == "heat pump"
     assert link("Heat pump", translation="泵")["translation_source"] == "given"
     assert link("Beijing")["baike_title"] == "北京"
+
+
+def test_a_later_glossary_replaces_a_term_in_any_letter_case(imported, link):
+    imported("glossary", "en,zh\nheat pump,热力泵\nWHO,世卫组织\n")
+    imported("glossary", "en,zh\nHeat Pump,热泵\nwho,谁\n")
+    assert [link(title)["translation"] for title in ("heat pump", "WHO")] == ["热泵", "世卫组织"]
+
+
+def test_a_glossary_does_not_overrule_a_context(imported, link):
+    imported("glossary", "en,zh\nMercury,汞\n")
+    assert link("Mercury")["baike_title"] == "汞"
+    assert link("Mercury", context="astronomy")["baike_title"] != "汞"
+
+
+def test_a_plural_does_not_borrow_a_words_language_link(imported, link):
+    imported("langlinks", "Glass\t玻璃\nHeat pump\t熱泵\n")
+    assert [bool(link(title)["lookup_url"]) for title in ("glasses", "heat pumps")] == [False, True]
 
 
 def test_terms_go_out_as_tbx_and_come_back(home, run, imported, write, tmp_path):
