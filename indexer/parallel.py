@@ -60,10 +60,14 @@ def _follow_parent() -> None:
     # A job makes millions of short-lived objects and hardly a cycle.
     gc.freeze()
     gc.set_threshold(200_000)
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    exit_with_parent()
 
 
-def _exit_with_parent() -> None:
+def exit_with_parent() -> None:
+    threading.Thread(target=_wait_for_parent, daemon=True).start()
+
+
+def _wait_for_parent() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)

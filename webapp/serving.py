@@ -16,6 +16,7 @@ from threadpoolctl import threadpool_limits
 from baikelink.home.folder import Home
 from baikelink.home.settings import Settings, variable
 from indexer.limits import LIMITS
+from indexer.parallel import exit_with_parent
 from indexer.problems import InputError
 from webapp.access import host_of, is_loopback
 from webapp.app import create_app
@@ -68,7 +69,7 @@ def listen(host: str, port: int) -> socket.socket:
 def prepare(settings: Settings, showing: Callable[[], AbstractContextManager[None]]) -> None:
     """Builds the starter on an empty home, inside `showing`. Raises unless the home can answer."""
     # In a process of its own, because numeric libraries' threads do not survive gunicorn's fork.
-    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+    with ProcessPoolExecutor(1, get_context("spawn"), exit_with_parent) as pool:
         pool.submit(_check, settings, showing).result()
 
 

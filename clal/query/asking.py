@@ -63,8 +63,8 @@ class ContextReader:
         fitting, related = context.fitting(described)
         fitting += [title for title in self._synonyms(words, related) if title not in fitting]
         titles = list(filter(baike.titled, fitting))
-        if len(titles) == 1 and len(related) <= len(described) / 2:
-            # The context has ruled most meanings out, and so has named the entry.
+        if len(titles) == 1 and len(related) < len(described):
+            # The context has ruled the other meanings out, and so has named the entry.
             return Translation(titles, titles, "dictionary")
         return translation._replace(guesses=titles or fitting or translation.guesses)
 
@@ -92,7 +92,7 @@ def is_about_another(question: Question, leader: Candidate, dictionary: Dictiona
     kind = "" if context.definition in texts[1] else english_kind("", "", context.definition)
     if {kind, leader["kind"]} == {"place", "person"}:
         return True
-    if kind == leader["kind"] == "place":
+    if leader["kind"] == "place" and (kind == "place" or not article):
         # Places share their names, and differ in where they lie.
         regions = {n: dictionary.look_up(" ".join(plain_words(n))) for n in context.defining_names}
         chinese = [word for words in regions.values() for word in words if len(word) > 1]

@@ -55,8 +55,10 @@ class Context:
     @property
     def definition(self) -> str:
         """A sentence such as `Naples is a city in Florida`, if there is one."""
-        opening = re.compile(rf"(?:the )?{re.escape(self._title)}\b[^.]*?\b(?:is|was) ", re.I)
-        return next((t for t in self._details if opening.match(t) and hypernym(t, "")), "")
+        title = self._title.lower()
+        # One that names the title further on is about something else.
+        own = (text for text in self._details if text.lower().find(title) <= len("the "))
+        return next((text for text in own if _is_sentence(text) and hypernym(text, "")), "")
 
     @property
     def defining_names(self) -> list[str]:
