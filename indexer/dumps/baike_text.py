@@ -32,7 +32,7 @@ def tidy(entry: Article) -> Article:
     entry.infobox = {_unpadded(name): plain(value) for name, value in entry.infobox.items()}
     # Crawlers and triples put the page's own statistics among its facts.
     entry.popularity = entry.popularity or amount("popularity", entry.infobox.get("浏览次数"))
-    entry.links = list(dict.fromkeys(filter(None, map(_linked_title, links))))
+    entry.links = list(dict.fromkeys(filter(None, map(_linked_title, dict.fromkeys(links)))))
     if sense := _BRACKETED.fullmatch(entry.sense):
         entry.sense = sense[1]
     names = [*entry.aliases, *_redirected_from(entry.url)]

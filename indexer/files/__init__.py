@@ -9,7 +9,7 @@ from collections.abc import Callable, Generator, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import chain, islice
+from itertools import chain, filterfalse, islice
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple, NoReturn, TextIO
 
@@ -25,9 +25,7 @@ from indexer.problems import InputError, LimitError
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "gb18030", "big5", "cp1252"]
 _CELLS_SAMPLED = 200
 _UNDECODED = re.compile("[\udc80-\udcff]")
-_CELL_WITH_ACCENTS_OR_CHINESE = re.compile(
-    rb"(?<![^,;\t\r\n])[^,;\t\r\n\x80-\xff]*+[\x80-\xff][^,;\t\r\n]*+"
-)
+_CELLS_TO_LINES = bytes.maketrans(b",;\t", b"\n\n\n")
 
 
 class _DamageError(InputError):
@@ -202,8 +200,8 @@ class InputFile:
         import chardet
 
         # Plain English is the same in all of them, and would outvote a sheet's few Chinese cells.
-        telling = islice(_CELL_WITH_ACCENTS_OR_CHINESE.finditer(self.head), _CELLS_SAMPLED)
-        cells = b"\n".join(cell[0] for cell in telling)
+        telling = filterfalse(bytes.isascii, self.head.translate(_CELLS_TO_LINES).splitlines())
+        cells = b"\n".join(islice(telling, _CELLS_SAMPLED))
         found = chardet.detect(cells, include_encodings=_ENCODINGS, no_match_encoding="utf-8")
         return found["encoding"] or "utf-8"
 

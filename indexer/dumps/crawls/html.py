@@ -13,14 +13,14 @@ def without_furniture(html: str) -> LexborHTMLParser:
     page = LexborHTMLParser(html)
     for node in reversed(page.css(_NOT_TEXT)):
         node.decompose()
+    for line_break in page.css("br"):
+        line_break.replace_with("\r")
     return page
 
 
 def text_of(node: LexborNode | None, between_lines: str = " ") -> str:
     if node is None:
         return ""
-    for line_break in node.css("br"):
-        line_break.replace_with("\r")
     lines = (" ".join(line.replace("\n", "").split()) for line in node.text().split("\r"))
     return between_lines.join(filter(None, lines))
 
