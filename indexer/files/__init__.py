@@ -169,8 +169,11 @@ class InputFile:
         found, first = self._members(), list[InputFile]()
         # Whoever reads it says what is wrong with it, after the rows before the break.
         with suppress(InputError):
-            first.extend(islice(found, 2))
-        yield from chain(first, found) if len(first) > 1 else [self]
+            first.extend(islice(found, 1))
+            # Looking past a large file would unpack all of it.
+            first.extend(islice(found, not any(each.member for each in first)))
+        is_parted = len(first) > 1 or any(each.member for each in first)
+        yield from chain(first, found) if is_parted else [self]
 
     def _members(self) -> Iterator["InputFile"]:
         (stream, _), most, unpacked = self._open(), self.limits.upload_bytes, 0
