@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import tee
 
+from baikelink.home import starter
 from baikelink.home.linkers import FROM_STARTER, Linkers
 from baikelink.jobs.fetching import fetch_for
 from clal.linker import Title
@@ -64,4 +65,5 @@ def _completed(
 
 def _is_own(result: LinkResult) -> bool:
     """A looked-up term or a fetched entry is real, even beside the starter set."""
-    return is_translated(result) or (result["baike_id"] or "").isdigit()
+    identifier = result["baike_id"]
+    return is_translated(result) or bool(identifier and not starter.entry(identifier))
