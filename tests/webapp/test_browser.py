@@ -1,5 +1,6 @@
 import re
 import shutil
+from contextlib import ExitStack
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -31,8 +32,17 @@ def browser():
 
 
 @pytest.fixture
-def page(browser):
-    """Fails the test on a script error, a broken security policy or a request to another host."""
+def serve():
+    with ExitStack() as servers:
+        yield lambda app: servers.enter_context(running(app))
+
+
+@pytest.fixture
+def page(browser, serve):
+    """Fails the test on a script error, a broken security policy or a request to another host.
+
+    It asks for `serve` so that it closes first: a request cut off by the server is an error too.
+    """
     faults = []
     with browser.new_context(permissions=["clipboard-read", "clipboard-write"]) as context:
         page = context.new_page()
@@ -98,20 +108,20 @@ def test_a_mention_opens_its_card_and_an_entity_filters(page, url):
     assert "Fan Bingbing" in download.value.path().read_text(encoding="utf-8")
 
 
-def test_no_key_is_lost_in_the_queue(page, writable_app):
-    with running(writable_app) as url:
-        page.goto(f"{url}/review/token?token={TOKEN}")
-        page.locator("#titles").fill("Bejing\nQzxv Wkjh")
-        page.get_by_role("button", name="Start reviewing").dblclick()
-        names = page.locator("#candidates .name")
-        second, third = names.nth(1).inner_text(), names.nth(2).inner_text()
-        page.wait_for_load_state()
-        page.keyboard.type("ja")
-        expect(page.locator(".last")).to_contain_text(second)
-        page.keyboard.type("u3r")
-        expect(page.locator("td:nth-child(2)")).to_contain_text([third, "No counterpart"])
-        page.goto(f"{url}/review")
-        expect(page.locator("tbody tr")).to_have_count(1)
+def test_no_key_is_lost_in_the_queue(page, serve, writable_app):
+    url = serve(writable_app)
+    page.goto(f"{url}/review/token?token={TOKEN}")
+    page.locator("#titles").fill("Bejing\nQzxv Wkjh")
+    page.get_by_role("button", name="Start reviewing").dblclick()
+    names = page.locator("#candidates .name")
+    second, third = names.nth(1).inner_text(), names.nth(2).inner_text()
+    page.wait_for_load_state()
+    page.keyboard.type("ja")
+    expect(page.locator(".last")).to_contain_text(second)
+    page.keyboard.type("u3r")
+    expect(page.locator("td:nth-child(2)")).to_contain_text([third, "No counterpart"])
+    page.goto(f"{url}/review")
+    expect(page.locator("tbody tr")).to_have_count(1)
 
 
 def test_the_search_page_stays_as_the_reader_left_it(browser, url):
@@ -157,7 +167,8 @@ def test_a_title_and_a_mention_are_corrected_outlive_the_server_and_are_undone(
         page.goto(f"{url}/comments")
         page.locator("#article").fill("范冰冰错失金马影后")
         page.locator("#comments").fill("她演得真好\n😀冰冰和今天的饭")
-        page.locator("#thread .primary").click()
+        with page.expect_navigation():
+            page.locator("#thread .primary").click()
 
     options = {
         "locale": locale,
@@ -220,7 +231,7 @@ def test_the_report_opens_offline(browser, run, starter_home, tmp_path, scheme, 
         assert requested == [page.url]
 
 
-def test_a_crawl_and_a_glossary_are_uploaded_searched_and_removed(page, writable_app):
+def test_a_crawl_and_a_glossary_are_uploaded_searched_and_removed(page, serve, writable_app):
     def send(kind, name, text):
         page.locator(f"#{kind}-files").set_input_files(
             {"name": name, "mimeType": "text/plain", "buffer": text.encode()}
@@ -232,26 +243,26 @@ def test_a_crawl_and_a_glossary_are_uploaded_searched_and_removed(page, writable
         page.get_by_role("combobox").fill(title)
         page.keyboard.press("Enter")
 
-    with running(writable_app) as url:
-        page.goto(f"{url}/review/token?token={TOKEN}&back=/")
-        page.get_by_role("link", name="Upload a glossary").click()
-        send("glossary", "terms.csv", "English,Chinese\nheat pump,热泵\n")
-        search("heat pump")
-        expect(page.locator(".badge.translated")).to_be_visible()
-        expect(page.locator("#reading")).not_to_contain_text("Nothing matches")
+    url = serve(writable_app)
+    page.goto(f"{url}/review/token?token={TOKEN}&back=/")
+    page.get_by_role("link", name="Upload a glossary").click()
+    send("glossary", "terms.csv", "English,Chinese\nheat pump,热泵\n")
+    search("heat pump")
+    expect(page.locator(".badge.translated")).to_be_visible()
+    expect(page.locator("#reading")).not_to_contain_text("Nothing matches")
 
-        page.goto(f"{url}/data")
-        send("baike", "<b>热泵.html", PAGE)
-        search("heat pump")
-        expect(page.locator(".baike h2")).to_contain_text("热泵")
-        expect(page.locator(".badge.matched")).to_be_visible()
+    page.goto(f"{url}/data")
+    send("baike", "<b>热泵.html", PAGE)
+    search("heat pump")
+    expect(page.locator(".baike h2")).to_contain_text("热泵")
+    expect(page.locator(".badge.matched")).to_be_visible()
 
-        page.goto(f"{url}/data")
-        page.locator("#imports tr", has_text="<b>热泵.html").get_by_role("link").click()
-        page.get_by_role("button", name="Remove").click()
-        expect(page.locator("h1")).to_have_text("Ready to search", timeout=120_000)
-        search("Beijing")
-        expect(page.locator(".baike h2")).to_have_text("北京")
+    page.goto(f"{url}/data")
+    page.locator("#imports tr", has_text="<b>热泵.html").get_by_role("link").click()
+    page.get_by_role("button", name="Remove").click()
+    expect(page.locator("h1")).to_have_text("Ready to search", timeout=120_000)
+    search("Beijing")
+    expect(page.locator(".baike h2")).to_have_text("北京")
 
 
 def test_the_pages_work_without_javascript(browser, url):

@@ -22,7 +22,7 @@ function selected() {
 }
 
 let hiding;
-document.addEventListener("selectionchange", () => {
+function offerSelection() {
   const offer = document.getElementById("mark-selected");
   if (!offer) return;
   const mention = selected();
@@ -33,4 +33,8 @@ document.addEventListener("selectionchange", () => {
   url.searchParams.set("mention", mention);
   Object.assign(offer, { href: url, hidden: false });
   offer.querySelector("q").textContent = getSelection().toString().slice(0, 20);
-});
+}
+
+document.addEventListener("selectionchange", offerSelection);
+// On a slow line, text can be selected before this script arrives.
+offerSelection();
