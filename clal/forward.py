@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from clal.online.errors import OnlineError
-from clal.query.asking import ContextReader, is_about_another
+from clal.query.asking import ContextReader, is_about_another, is_borne_out, without_hints
 from clal.query.context import Context
 from clal.query.describe import Question
 from clal.query.resolve import Resolver, Subject
@@ -42,6 +42,9 @@ class EnglishToChinese:
         """Raises InputError for a title that cannot be used."""
         subject = self.resolver.resolve(title)
         translation = self.translator.translate(subject, given, links=links)
+        may_split = links and not (translation.is_given or translation.online)
+        if may_split and (split := self.translator.with_linked_senses(subject)) is not subject:
+            subject, translation = split, self.translator.offline(split)
         question = Question(subject, translation)
         reader = ContextReader(self.scorer.indexes, self.resolver, self.translator)
         informed = reader.informed(question, context) if context else question
@@ -71,11 +74,12 @@ class EnglishToChinese:
         decided: Correction | None = None,
     ) -> list[LinkResult]:
         """`decided` answers in place of any stored correction."""
-        ranked = self.scorer.rank(questions, limit)
-        rows = {scored.entry.row for each in ranked for scored in each}
-        stored = self.store.baike.at(sorted(rows))
-        blanks = {row: candidate_for(article, "baike") for row, article in stored.items()}
-        results = [self._result(*both, blanks) for both in zip(questions, ranked, strict=True)]
+        results = self._ranked(questions, limit)
+        unsure = (at for at, result in enumerate(results) if result["status"] != "matched")
+        plainer = {at: plain for at in unsure if (plain := without_hints(questions[at]))}
+        for at, result in zip(plainer, self._ranked(list(plainer.values()), limit), strict=True):
+            if result["status"] == "matched" and is_borne_out(plainer[at], result["candidates"][0]):
+                results[at] = result
         for question, result in zip(questions, results, strict=True):
             if corrections:
                 self._correct(result, question.subject, decided, limit)
@@ -91,6 +95,15 @@ class EnglishToChinese:
 
     def correction(self, subject: Subject) -> Correction | None:
         return title_correction(self.store, self.resolver, subject)
+
+    def _ranked(self, questions: Sequence[Question], limit: int) -> list[LinkResult]:
+        if not questions:
+            return []
+        ranked = self.scorer.rank(questions, limit)
+        rows = {scored.entry.row for each in ranked for scored in each}
+        stored = self.store.baike.at(sorted(rows))
+        blanks = {row: candidate_for(article, "baike") for row, article in stored.items()}
+        return [self._result(*both, blanks) for both in zip(questions, ranked, strict=True)]
 
     def _sure_entry(self, result: LinkResult) -> Article | None:
         is_sure = result["status"] == "matched"

@@ -142,6 +142,11 @@ def error_result(title: str, message: str, direction: Direction = "en-zh") -> Li
     return result
 
 
+def awaits_its_entry(result: LinkResult) -> bool:
+    """Whether the user confirmed an entry that is not stored."""
+    return any(getattr(each, "code", "") == "confirmed_not_imported" for each in result["notices"])
+
+
 def conclude(result: LinkResult, english: Article, entry: Article | None) -> None:
     """Gives a result its final answer. `entry` is the Baike side, if that is sure."""
     if result["direction"] == "en-zh" or result["status"] == "matched":

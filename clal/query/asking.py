@@ -30,7 +30,7 @@ class ContextReader:
         """The context chooses among the title's articles or, failing that, its translations."""
         subject, translation, hints = question.subject, question.translation, context.hints
         senses = self.resolver.senses_of(subject)
-        if any(each is not subject for each in senses) and (sense := context.sense(senses)):
+        if any(each is not subject for each in senses) and (sense := self._meant(senses, context)):
             # Its own qualifier now says what the hints did.
             subject, hints = sense, hints if sense is subject else []
             if not (translation.is_given or sense is question.subject):
@@ -48,6 +48,11 @@ class ContextReader:
             context=context,
             is_settled=subject is not question.subject or translation != question.translation,
         )
+
+    def _meant(self, senses: list[Subject], context: Context) -> Subject | None:
+        """Of a sense whose article is not stored, its language link says most."""
+        linked = ([] if each.article else self.translator.offline(each).stated for each in senses)
+        return context.sense(senses, list(map(" ".join, linked)))
 
     def _fitted(self, subject: Subject, translation: Translation, context: Context) -> Translation:
         baike, dictionary = self.indexes.store.baike, self.indexes.dictionary
@@ -70,6 +75,8 @@ class ContextReader:
 
     def _synonyms(self, words: str, names: list[str]) -> list[str]:
         """Titles that the dictionary glosses with the word, and whose lead uses one of `names`."""
+        if not self.indexes.dictionary.is_term(words):
+            return []  # A gloss that ends in a name is of something else: a palace in Beijing.
         asked = quantised(unit(shipped_encoder().names([words])))
         [nearest] = self.indexes.entries.nearest.search(asked, _ENTRIES_READ)
         return [
@@ -88,9 +95,11 @@ def is_about_another(question: Question, leader: Candidate, dictionary: Dictiona
     context, article = question.context, question.subject.article
     if not context:
         return False
-    texts = [f"{leader['sense']} {leader['summary']}", article.lead if article else ""]
+    texts = _descriptions(question, leader)
     kind = "" if context.definition in texts[1] else english_kind("", "", context.definition)
     if {kind, leader["kind"]} == {"place", "person"}:
+        return True
+    if context.denies(texts, as_other_kind=bool(kind) and leader["kind"] not in ("", kind)):
         return True
     if leader["kind"] == "place" and (kind == "place" or not article):
         # Places share their names, and differ in where they lie.
@@ -100,3 +109,20 @@ def is_about_another(question: Question, leader: Candidate, dictionary: Dictiona
             return True
     is_word = leader["features"].get("query_is_term") and " " not in question.subject.title
     return bool(is_word) and context.is_unrelated(texts)
+
+
+def without_hints(question: Question) -> Question | None:
+    """As a qualifier, `city` tells the models that the best-known Beijing is not meant."""
+    context = question.context
+    if context and context.is_general and (question.hints or question.lead):
+        return question._replace(hints=[], lead="")
+    return None
+
+
+def is_borne_out(question: Question, leader: Candidate) -> bool:
+    return bool(question.context and question.context.suits(_descriptions(question, leader)))
+
+
+def _descriptions(question: Question, leader: Candidate) -> list[str]:
+    article = question.subject.article
+    return [f"{leader['sense']} {leader['summary']}", article.lead if article else ""]

@@ -20,6 +20,8 @@ from indexer.text import clean_title, has_chinese
 T = TypeVar("T")
 
 _NAME = re.compile(r"(?<=[a-z,] )[A-Z]\w+(?: [A-Z]\w+)*")
+_NUMBER = re.compile(r"\d+")
+_FULL_STOP = re.compile(r"。|(?<=[a-z)])\. ")
 _MOST_DETAILS, _READ_CHARACTERS = 100, 1000
 _SENTENCE_WORDS, _SENTENCE_CHARACTERS = 5, 12
 # Cosines of topics: unrelated texts stay under the first, and a clear fit is over the second.
@@ -52,27 +54,30 @@ class Context:
         sentences = filter(_is_sentence, self._details)
         return " ".join(s for s in sentences if hypernym(s, "") or s[-1].isalnum() or s[-1] == ")")
 
-    @property
+    @cached_property
     def definition(self) -> str:
-        """A sentence such as `Naples is a city in Florida`, if there is one."""
-        title = self._title.lower()
-        # One that names the title further on is about something else.
-        own = (text for text in self._details if text.lower().find(title) <= len("the "))
-        return next((text for text in own if _is_sentence(text) and hypernym(text, "")), "")
+        """A sentence such as `Naples is a city in Florida`, if the context says as much."""
+        return next(filter(None, map(self._as_definition, self._details)), "")
+
+    @property
+    def is_general(self) -> bool:
+        """Whether it only says what sort of thing is meant, with no sentence or bare name."""
+        return all(_is_phrase(text) and not text.istitle() for text in self._details)
 
     @property
     def defining_names(self) -> list[str]:
         names = _NAME.findall(self.definition)
         return [name for name in names if name not in self._title and self._title not in name]
 
-    def sense(self, senses: Sequence[Subject]) -> Subject | None:
+    def sense(self, senses: Sequence[Subject], chinese_names: Sequence[str]) -> Subject | None:
         described = [(each.title, each.article.lead if each.article else "") for each in senses]
         kinds = [english_kind(*split_title(title), lead) for title, lead in described]
-        return self._chosen(senses, list(map(" ".join, described)), kinds)
+        fits = self._agreement(list(map(" ".join, described)))
+        return self._chosen(senses, np.maximum(fits, self._fits(chinese_names)), kinds)
 
     def entry(self, entries: dict[int, Article]) -> int | None:
-        texts = [f"{entry.sense} {entry.lead}" for entry in entries.values()]
-        return self._chosen(list(entries), texts, list(map(infer_kind, entries.values())))
+        fits = self._agreement([f"{entry.sense} {entry.lead}" for entry in entries.values()])
+        return self._chosen(list(entries), fits, list(map(infer_kind, entries.values())))
 
     def fitting(self, described: dict[str, list[str]]) -> tuple[list[str], list[str]]:
         """A word's translations that suit the context best, and all that suit it. Best first."""
@@ -84,20 +89,47 @@ class Context:
         """Whether a whole sentence has nothing to do with any of these."""
         return any(map(_is_sentence, self._details)) and self._fits(texts).max() < _UNRELATED
 
-    def _chosen(self, options: Sequence[T], texts: list[str], kinds: list[str]) -> T | None:
+    def denies(self, texts: Sequence[str], *, as_other_kind: bool) -> bool:
+        """Whether it defines something other than what the texts describe."""
+        least = _FITTING if as_other_kind else _UNRELATED
+        says_enough = bool(self.definition) and self._topic.any()
+        return says_enough and self._agreement(_with_openings(texts)).max() < least
+
+    def suits(self, texts: Sequence[str]) -> bool:
+        """Whether the texts bear it out, numbers and all. Known types are checked by kind."""
+        if not self._details and all(map(kinds_of_type, self._types)):
+            return True
+        has_numbers = set(_NUMBER.findall(self._text)) <= set(_NUMBER.findall(" ".join(texts)))
+        return has_numbers and self._agreement(_with_openings(texts)).max() >= _FITTING
+
+    def _as_definition(self, text: str) -> str:
+        # One that names the title further on is about something else.
+        if (named_at := text.lower().find(self._title.lower())) > len("the "):
+            return ""
+        if _is_sentence(text) and hypernym(text, ""):
+            return text
+        sentence = f"{self._title} is a {text}."
+        noun = hypernym(sentence, "")
+        # One word may be a field, and a capital marks a name.
+        describes = noun.isalpha() and noun in text and (" " in text or english_kind("", noun, ""))
+        return sentence if describes and named_at < 0 and _is_phrase(text) else ""
+
+    def _chosen(self, options: Sequence[T], fits: np.ndarray, kinds: list[str]) -> T | None:
         """The one that the context clearly fits best, if any."""
         allowed = [at for at, kind in enumerate(kinds) if kind not in self.other_kinds]
         if not allowed or (self.other_kinds and len(allowed) == 1 and kinds[allowed[0]]):
             return options[allowed[0]] if allowed else None
-        texts = [texts[at][:_READ_CHARACTERS] for at in allowed]
-        # Names and years have no topic, and tell most.
-        own = set(content_words(self._text)) - set(content_words(self._title))
-        shared = [len(own.intersection(content_words(text))) / (len(own) or 1) for text in texts]
-        fits = self._fits(texts) + _SHARED_WORDS_WEIGHT * np.array(shared)
+        fits = fits[allowed]
         best, second = (*np.sort(fits)[::-1], 0)[:2]
         return (
             options[allowed[fits.argmax()]] if best >= max(_FITTING, second + _LEAST_LEAD) else None
         )
+
+    def _agreement(self, texts: Sequence[str]) -> np.ndarray:
+        """Names and years have no topic, and tell most."""
+        own = set(content_words(self._text)) - set(content_words(self._title))
+        shared = [len(own.intersection(content_words(text[:_READ_CHARACTERS]))) for text in texts]
+        return self._fits(texts) + _SHARED_WORDS_WEIGHT * np.array(shared) / (len(own) or 1)
 
     def _fits(self, texts: Sequence[str]) -> np.ndarray:
         fits: np.ndarray = shipped_topics().of(map(self._words, texts)) @ self._topic
@@ -118,6 +150,15 @@ def _cleaned(texts: Sequence[str]) -> list[str]:
     return [
         text for each in texts[:_MOST_DETAILS] if (text := clean_title(each[:_READ_CHARACTERS]))
     ]
+
+
+def _with_openings(texts: Sequence[str]) -> list[str]:
+    """A lead defines its subject first, and may then wander."""
+    return [*texts, *(_FULL_STOP.split(text, 1)[0] for text in texts)]
+
+
+def _is_phrase(text: str) -> bool:
+    return text[-1] not in ".!?。" and not hypernym(text, "")
 
 
 def _is_sentence(text: str) -> bool:

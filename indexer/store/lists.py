@@ -61,6 +61,11 @@ class LanguageLinks(_Table):
             "SELECT english, chinese FROM langlinks WHERE english_key = ?", (title_key(title),)
         )
 
+    def qualified(self, name: str) -> list[tuple[str, str]]:
+        """The pairs of this name with a qualifier in brackets."""
+        select = "SELECT english, chinese FROM langlinks WHERE english_key > ? AND english_key < ?"
+        return self._database.rows(select, (f"{title_key(name)} (", f"{title_key(name)} )"))
+
     def from_chinese(self, name: str) -> list[tuple[str, str]]:
         """The pairs whose Chinese title is this name, with or without a qualifier."""
         return self._database.rows(

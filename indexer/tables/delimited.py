@@ -51,7 +51,7 @@ def text_grid(file: InputFile, required: Sequence[Names], is_list: bool) -> Grid
         if not (first := _first_full_row(sample)):
             continue
         may_be_prose = len(required) == 1 and separator != "\t" and not declared
-        is_even = _even_share(sample) > 0.5
+        is_even = _even_share(sample) > 0.5 or (separator == "\t" and not required)
         plain_csv = not (may_be_prose and (is_list or _is_spaced(first)))
         if (is_even and plain_csv) or _is_header(first) or _has_columns(sample):
             return partial(_records, file, separator, _is_spaced(first))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from clal.results import LinkResult
+from clal.results import LinkResult, awaits_its_entry
 from indexer.files.xml import FORBIDDEN
 from indexer.text import clean_title, split_qualifier
 
@@ -18,7 +18,7 @@ _OPENING = """<?xml version="1.0" encoding="UTF-8"?>
 
 
 def tbx(results: Iterable[LinkResult]) -> Iterator[str]:
-    """The pairs that were matched, corrected or looked up. A guess is no term."""
+    """The pairs that were given, matched, corrected or looked up. A guess is no term."""
     yield _OPENING
     written: set[tuple[str, str]] = set()
     for result in results:
@@ -33,13 +33,13 @@ def tbx(results: Iterable[LinkResult]) -> Iterator[str]:
 
 def _translation(result: LinkResult) -> tuple[str, str]:
     source, status = result["translation_source"], result["status"]
-    if source == "glossary":
+    if source in ("glossary", "given"):
         return result["translation"], source
     if status == "matched":
         title = split_qualifier(result["candidates"][0]["title"])[0]
         return title, "corrected" if result["source"] == "known" else "matched"
-    is_looked_up = source == "language_link" and status != "ambiguous"
-    return (result["translation"], "language_link") if is_looked_up else ("", "")
+    is_open = status == "ambiguous" or awaits_its_entry(result)
+    return (result["translation"], source) if source == "language_link" and not is_open else ("", "")
 
 
 def _entry(number: int, pair: tuple[str, str], source: str, result: LinkResult) -> str:

@@ -10,7 +10,7 @@ from baikelink.jobs.corrections.tables import as_cell
 from baikelink.jobs.sheets.rows import Piece
 from baikelink.jobs.sheets.title_tables import Confirmed, TitleAnswer, TitleQuestion
 from baikelink.jobs.titles import link_titles, with_context
-from clal.results import BY_CONTEXT, Direction, LinkResult, error_result
+from clal.results import BY_CONTEXT, Direction, LinkResult, awaits_its_entry, error_result
 from indexer.messages import Message
 from indexer.problems import InputError
 from indexer.store.correction import Correction
@@ -65,7 +65,7 @@ def _answer(
         if decided:
             result = linkers.articles.link_as(decided, how.limit) | {"title": result["title"]}
             result["notices"] += linkers.title_notices()
-        elif result["source"] == "known" or _names_a_missing_entry(result):
+        elif result["source"] == "known" or awaits_its_entry(result):
             # The row's context may have chosen one of the title's senses.
             titles = [asked["title"], *[result["resolved_title"]] * any(asked["told"])][::-1]
             said = (
@@ -96,10 +96,6 @@ def _confirmed(decided: Correction, result: LinkResult, is_for_row: bool) -> Con
         sense = "".join(map(entry_name, decided.targets)) * (decided.kind == "row")
     scope = "row" if is_for_row else "title" * bool(decided.step)
     return Confirmed(cell=cell, sense=sense, scope=scope, day=decided.date[:10])
-
-
-def _names_a_missing_entry(result: LinkResult) -> bool:
-    return any(getattr(each, "code", "") == "confirmed_not_imported" for each in result["notices"])
 
 
 def _undegraded(result: LinkResult) -> LinkResult:

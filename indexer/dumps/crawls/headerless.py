@@ -32,6 +32,8 @@ def numbered_rows(file: InputFile, field_map: FieldMap, on_bad_row: OnBadRow) ->
 def refuse_if_headerless(file: InputFile) -> None:
     """A first row that holds a sentence or an address is an entry already."""
     sample = sample_of(first_grid(file))
+    if sample and sample[0].width == 1 and "。" in "".join(sample[0].cells):
+        raise InputError("prose_without_title", file=file.name)
     if sample and sample[0].width > 1 and any(map(_is_data, sample[0].cells)):
         first = enumerate(sample[0].cells, 1)
         shown = [f"{number}: {cell[:_SHOWN_CHARACTERS]}" for number, cell in first]

@@ -9,13 +9,14 @@ from indexer.dumps.crawls.loose import SYNONYMS, field_key
 from indexer.dumps.facts import entry_from_facts
 from indexer.files import InputFile
 from indexer.limits import MEGABYTE
-from indexer.text import has_chinese
+from indexer.text import has_chinese, split_qualifier
 
 _FACT = "$$"
 _LABEL = re.compile(r"^([a-z_]{2,20}):[ \r]*$", re.MULTILINE)
 # The crawler's own colon follows the page's.
 _LABELLED_FACT = re.compile(r"([^：:，。]{1,20})：:(.*)")
 _FIELD_OF = {name: field for field, names in SYNONYMS.items() for name in names} | {"url": "url"}
+_SITE = re.compile(r"\s*[_-]\s*百度百科$")
 _READ_CHARACTERS = 2000
 
 
@@ -27,7 +28,7 @@ def is_infobox(file: InputFile) -> bool:
 def infobox_entry(file: InputFile) -> list[Article]:
     parted = (line.partition(_FACT) for line in file.text_head.splitlines())
     facts = [(name.strip(), value.strip()) for name, _, value in parted if value.strip()]
-    return [entry_from_facts({"title": _named(file)}, facts)]
+    return [entry_from_facts(_named(file), facts)]
 
 
 def is_labelled(file: InputFile) -> bool:
@@ -50,17 +51,22 @@ def labelled_entry(file: InputFile) -> list[Article]:
 def is_prose(file: InputFile) -> bool:
     """It opens with a sentence, and is named after what that is about."""
     text = "\n".join(_first_lines(file)[:5])
-    is_table = any(mark in text for mark in ("\t", "|||", _FACT, '":')) or text.count(",") > 4
+    is_table = any(mark in text for mark in ("\t", "|||", _FACT, '":')) or _is_csv(text)
     is_text = file.name.lower().endswith(".txt") and "。" in text and not is_table
-    return is_text and _named(file) in text and has_chinese(text)
+    return is_text and _named(file)["title"] in text and has_chinese(text)
+
+
+def _is_csv(text: str) -> bool:
+    """Some crawls write their prose with ASCII commas, but a header ends in no full stop."""
+    return text.count(",") > 4 and "。" not in text.partition("\n")[0]
 
 
 def prose_entry(file: InputFile) -> list[Article]:
-    title = _named(file)
+    title = _named(file)["title"]
     lines = [
         line for line in map(str.strip, file.text_head.splitlines()) if line not in ("", title)
     ]
-    record = {"title": title, "summary": lines[0], "body": "\n\n".join(lines[1:])}
+    record = _named(file) | {"summary": lines[0], "body": "\n\n".join(lines[1:])}
     return [tidy(Article.from_record(record))]
 
 
@@ -70,8 +76,9 @@ def _first_lines(file: InputFile) -> list[str]:
     return [line for line in text.splitlines() if line.strip()]
 
 
-def _named(file: InputFile) -> str:
-    """丝瓜.txt, or 丝瓜/info.txt."""
+def _named(file: InputFile) -> dict[str, str]:
+    """The title and sense in 丝瓜.txt, 丝瓜/info.txt or 苹果（水果）_百度百科.txt."""
     path = PurePath(file.name)
     in_folder = path.stem.lower() in ("info", "index", "content", "text", "infobox")
-    return path.parent.name if in_folder else path.stem
+    title, sense = split_qualifier(_SITE.sub("", path.parent.name if in_folder else path.stem))
+    return {"title": title, "sense": sense}
