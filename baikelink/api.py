@@ -18,10 +18,10 @@ if TYPE_CHECKING:
     from baikelink.jobs.corrections.tables import AliasRecord, LinkRecord
     from baikelink.jobs.importing.history import ImportRecord, MergeRecord
     from baikelink.jobs.importing.running import ImportKind, ImportResult
-    from clal.linker import Title
     from clal.results import Direction, LinkResult
 
 Frame = TypeVar("Frame")
+T = TypeVar("T")
 FilePath = str | os.PathLike[str]
 # Hears how many rows are done, and of how many if that is known.
 Progress = Callable[[int, int | None], object]
@@ -45,6 +45,8 @@ class Baikelink:
         from baikelink.jobs.importing.running import Wanted, run_import
         from indexer.dumps.field_map import parse_field_map
 
+        if not all(isinstance(path, str | os.PathLike) for path in paths):
+            raise InputError("paths_one_by_one")
         field_map = parse_field_map(",".join(f"{a}={b}" for a, b in (fields or {}).items()))
         wanted = Wanted(kind, list(map(Path, paths)), encoding, field_map, limit)
         result = run_import(self._home, wanted)
@@ -114,10 +116,19 @@ class Baikelink:
 
         A mapping, or a DataFrame's row, has `title` and maybe `translation`, `context` and `type`.
         """
-        from baikelink.jobs.frames import titles_in
+        from baikelink.jobs.frames import TitleFrame, titles_in
+        from baikelink.jobs.sheets.title_columns import ContextColumns
+        from baikelink.jobs.sheets.title_rows import Linking
+        from baikelink.jobs.titles import link_titles
 
-        total = len(titles) if isinstance(titles, Sized) else None
-        return self._link_all(titles_in(titles), total, limit, direction, progress)
+        linkers, total = self._home.linkers(), len(titles) if isinstance(titles, Sized) else None
+        results: Iterable[LinkResult]
+        if hasattr(titles, "columns"):
+            how = Linking(direction, limit, for_table=False, stored_first=False)
+            results = TitleFrame(titles, "title", ContextColumns()).answers(linkers, how)
+        else:
+            results = link_titles(linkers, titles_in(titles), limit=limit, direction=direction)
+        return _collected(results, total, progress)
 
     def link_frame(
         self,
@@ -131,13 +142,18 @@ class Baikelink:
         progress: Progress | bool = False,
     ) -> Frame:
         """A copy of a pandas DataFrame, with the columns that a batch adds."""
-        from baikelink.jobs.frames import frame_titles, with_results
+        from baikelink.jobs.frames import TitleFrame
+        from baikelink.jobs.sheets.title_columns import ContextColumns
+        from baikelink.jobs.sheets.title_rows import Linking
+        from baikelink.jobs.sheets.title_tables import SHOWN_CANDIDATES
 
-        named = {"translation": translation_column, "context": context_column, "type": type_column}
-        titles = list(frame_titles(frame, {"title": column, **named}))
-        linked: Frame = with_results(
-            frame, self._link_all(titles, len(titles), 3, direction, progress)
-        )
+        if not (hasattr(frame, "columns") and isinstance(frame, Sized)):
+            raise InputError("not_a_frame")
+        told = ContextColumns(translation_column, context_column, type_column)
+        titles = TitleFrame(frame, column, told)
+        how = Linking(direction, SHOWN_CANDIDATES, for_table=True, stored_first=False)
+        answers = titles.answers(self._home.linkers(), how)
+        linked: Frame = titles.with_answers(_collected(answers, len(frame), progress))
         return linked
 
     def export(self, results: Iterable[LinkResult], path: FilePath) -> None:
@@ -146,6 +162,8 @@ class Baikelink:
 
         if hasattr(results, "columns"):
             raise InputError("frame_for_results")
+        if isinstance(results, Mapping):
+            raise InputError("one_result_for_many")
         write_results(self._home.settings, results, Path(path))
 
     def export_corrections(self, path: FilePath) -> int:
@@ -198,28 +216,19 @@ class Baikelink:
         removed = mentions.remove_aliases(self._home.store, [validated(alias, str)])
         return tables.alias_record(*removed)
 
-    def _link_all(
-        self,
-        titles: Iterable[Title],
-        total: int | None,
-        limit: int,
-        direction: Direction | None,
-        progress: Progress | bool,
-    ) -> list[LinkResult]:
-        from baikelink.jobs.titles import link_titles
 
-        results = link_titles(self._home.linkers(), titles, limit=limit, direction=direction)
-        if progress is True:
-            from rich.console import Console
-            from rich.progress import track
+def _collected(results: Iterable[T], total: int | None, progress: Progress | bool) -> list[T]:
+    if progress is True:
+        from rich.console import Console
+        from rich.progress import track
 
-            results = iter(track(results, "Linking", total, console=Console(stderr=True)))
-        linked = []
-        for result in results:
-            linked.append(result)
-            if callable(progress):
-                progress(len(linked), total)
-        return linked
+        results = track(results, "Linking", total, console=Console(stderr=True))
+    linked = []
+    for result in results:
+        linked.append(result)
+        if callable(progress):
+            progress(len(linked), total)
+    return linked
 
 
 def open(

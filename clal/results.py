@@ -164,6 +164,13 @@ def conclude(result: LinkResult, english: Article, entry: Article | None) -> Non
         result["lookup_url"] = baike_address(result["translation"])
 
 
+def withdraw(result: LinkResult, status: Status) -> None:
+    """Takes the final answer back."""
+    result["status"] = status
+    result["baike_id"] = result["baike_title"] = result["baike_url"] = None
+    result["wikipedia_url"] = None
+
+
 def candidate_for(article: Article, side: Side) -> Candidate:
     """With no score, features or reasons yet."""
     return {

@@ -10,7 +10,15 @@ from clal.query.context import Context
 from clal.query.describe import Question
 from clal.query.resolve import Subject, checked
 from clal.ranking.corrections import entry_corrections, put_first
-from clal.results import Candidate, LinkResult, blank_result, candidate_for, conclude, record_of
+from clal.results import (
+    Candidate,
+    LinkResult,
+    blank_result,
+    candidate_for,
+    conclude,
+    record_of,
+    withdraw,
+)
 from indexer.addresses import is_web_address, parse_baike_address
 from indexer.article import Article
 from indexer.problems import InputError
@@ -51,11 +59,10 @@ class ChineseToEnglish:
         decided: list[Correction] | None = None if len(entries) < 2 else []
         result = self.link_entry(row, entry, limit, given, context.hints, decided)
         if len(entries) > 1:
-            result["status"], result["article"] = "ambiguous", None
+            withdraw(result, "ambiguous")
+            result["article"] = result["wikidata"] = None
             result["resolved_title"] = name
             result["senses"] = [f"{e.title}（{e.sense or e.id}）" for e in entries.values()]
-            result["baike_id"] = result["baike_title"] = result["baike_url"] = None
-            result["wikipedia_url"] = result["wikidata"] = None
         elif not entries and result["source"] != "known":
             result["suggestions"] = self._suggestions(name_key(name))
         result["title"] = title

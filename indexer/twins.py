@@ -20,6 +20,16 @@ _BETWEEN_VALUES = re.compile("[、,;/]")
 _LONG_TEXT, _TELLING_TEXT = 80, 20
 _SAME_TEXT, _SAME_NUMBERS = 0.8, 0.7
 _LEAST_SHARED = 3
+# The kinds that a rewritten lead does not slip between.
+_DISTINCT_KINDS = {
+    Kind.PERSON,
+    Kind.PLACE,
+    Kind.SPECIES,
+    Kind.FILM,
+    Kind.SERIES,
+    Kind.BOOK,
+    Kind.MUSIC,
+}
 
 
 class _Told(NamedTuple):
@@ -76,10 +86,21 @@ def are_twins(first: Article, second: Article) -> bool:
 
 
 def contradict(first: Article, second: Article) -> bool:
-    """Whether their dates of birth, or most of their facts, show them to be namesakes."""
+    """Whether their kinds, dates of birth or most of their facts show them to be namesakes."""
     is_edited = bool(first.lead) and first.lead == second.lead
     births = _Told.of(first), _Told.of(second)
-    return not is_edited and (_born_apart(*births) or facts_differ(first, second))
+    if is_edited:
+        return False
+    kinds = {infer_kind(each) for each in (first, second) if each.lead} & _DISTINCT_KINDS
+    return len(kinds) > 1 or _born_apart(*births) or facts_differ(first, second)
+
+
+def is_another(old: Article, new: Article) -> bool:
+    """Whether `new` is a namesake that came with the same row number or URL."""
+    if (old.lemma_id and new.lemma_id) or not (old.lead and new.lead):
+        return False
+    shorter, longer = sorted((_Told.of(old).text, _Told.of(new).text), key=len)
+    return _shared(shorter, longer) < _SAME_TEXT and contradict(old, new)
 
 
 def facts_differ(first: Article, second: Article) -> bool:
@@ -126,10 +147,14 @@ def _is_plainly_one(one: _Told, other: _Told) -> bool:
 
 def _is_copy(shorter: str, longer: str) -> bool:
     """Villages of one name are described in the same words, with other numbers."""
-    pieces = {shorter[at : at + 3] for at in range(len(shorter) - 2)}
     numbers = set(_NUMBER.findall(shorter))
     has_its_numbers = len(numbers & set(_NUMBER.findall(longer))) >= _SAME_NUMBERS * len(numbers)
-    return has_its_numbers and sum(piece in longer for piece in pieces) >= _SAME_TEXT * len(pieces)
+    return has_its_numbers and _shared(shorter, longer) >= _SAME_TEXT
+
+
+def _shared(shorter: str, longer: str) -> float:
+    pieces = {shorter[at : at + 3] for at in range(len(shorter) - 2)}
+    return sum(piece in longer for piece in pieces) / (len(pieces) or 1)
 
 
 def _confirms(told: _Told, bare: _Told) -> bool:

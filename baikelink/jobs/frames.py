@@ -1,73 +1,78 @@
 """Python's own tables of titles: any iterable of rows, or a DataFrame."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import repeat
 from typing import Any
 
-from baikelink.jobs.sheets.title_columns import usual_columns
-from baikelink.jobs.sheets.title_tables import ADDED, result_cells
+from baikelink.home.linkers import Linkers
+from baikelink.jobs.sheets.rows import Answered, Piece
+from baikelink.jobs.sheets.title_columns import ContextColumns
+from baikelink.jobs.sheets.title_rows import Linking, link_rows
+from baikelink.jobs.sheets.title_tables import TitleAnswer, title_table
+from baikelink.jobs.sheets.titles import TitleRows
 from baikelink.jobs.titles import with_context
-from clal.linker import Title
-from clal.results import LinkResult
+from clal.linker import BLOCK_TITLES, Title
+from indexer.parallel import batched
 from indexer.problems import InputError
-from indexer.tables.table import cell_text, find_column, with_added
-
-Given = str | Mapping[str, Any]
-_ROLES = ("title", "translation", "context", "type")
-_OURS = [name for name in ADDED if not name.startswith("confirmed")]
+from indexer.tables import Row, Table
+from indexer.tables.header import column_names
+from indexer.tables.table import cell_text, find_column
 
 
-def titles_in(given: Iterable[Given]) -> Iterator[Title]:
+def titles_in(given: Iterable[str | Mapping[str, Any]]) -> Iterator[Title]:
     """A row is a title, or a mapping with `title` and maybe `translation`, `context` and `type`."""
-    if isinstance(given, str):
+    if isinstance(given, str | Mapping):
         raise InputError("one_title_for_many")
-    # Iterating a DataFrame would give its columns' names.
-    if hasattr(given, "columns"):
-        return frame_titles(given, {})
     return map(_title, given)
 
 
-def frame_titles(frame: Any, named: Mapping[str, str | None]) -> Iterator[Title]:
-    """`named` has columns by their roles. The others are found as a sheet's are."""
-    own = _without_results(frame)
-    cells = {str(name): list(map(_text, column)) for name, column in reversed(list(own.items()))}
+class TitleFrame:
+    """A DataFrame, which is read as a sheet is."""
 
-    def column(name: str) -> str:
-        if not (found := find_column(list(cells), [name])):
-            raise InputError("frame_without_column", name=name, found=list(cells)[::-1])
-        return found
+    def __init__(self, frame: Any, column: object, told: ContextColumns) -> None:
+        self._frame = frame
+        self._names = list(column_names(dict(enumerate(map(str, frame.columns)))).values())
+        for name in filter(None, (str(column), *told)):
+            if not find_column(self._names, [name]):
+                raise InputError("frame_without_column", name=name, found=self._names)
+        titles = str(find_column(self._names, [str(column)]))
+        self._sheet = TitleRows(Table("the DataFrame", self._names, [titles], self._rows), told)
 
-    titles = column(named.get("title") or "title")
-    roles = usual_columns(list(cells), titles, lambda name: list(filter(None, cells[name])))
-    roles |= {role: name and column(name) for role, name in named.items() if name is not None}
-    told = (cells.get(roles.get(role, ""), repeat("")) for role in _ROLES[1:])
-    return map(with_context, cells[titles], *told)
+    def answers(self, linkers: Linkers, how: Linking) -> Iterator[TitleAnswer]:
+        for block in batched(self._sheet, BLOCK_TITLES):
+            yield from link_rows(how, linkers, Piece({}, list(block)))
 
+    def with_answers(self, answers: Iterable[TitleAnswer]) -> Any:
+        """A copy, with the columns that a batch adds. Ids stay text."""
+        import pandas as pd
 
-def with_results(frame: Any, results: Iterable[LinkResult]) -> Any:
-    """A copy, with the columns that a batch adds. Ids stay text."""
-    import pandas as pd
+        sheet, own = self._sheet, len(self._sheet.columns)
+        header, *rows = title_table(
+            sheet.columns, sheet.title_column, map(Answered, sheet, answers)
+        )
+        added = pd.DataFrame([row[own:] for row in rows], self._frame.index, header[own:])
+        kept = self._frame.loc[:, [name in sheet.columns for name in self._names]]
+        return pd.concat([kept, added], axis=1)
 
-    frame, rows = _without_results(frame), map(result_cells, results)
-    names = with_added(list(map(str, frame.columns)), _OURS)[-len(_OURS) :]
-    added = pd.DataFrame([list(map(row.get, _OURS)) for row in rows], frame.index, names)
-    return pd.concat([frame, added], axis=1)
-
-
-def _without_results(frame: Any) -> Any:
-    """Less the columns that an earlier run added."""
-    names = list(map(str, frame.columns))
-    for start in range(len(names)):
-        if with_added(names[:start], _OURS) == names[: start + len(_OURS)]:
-            return frame.drop(columns=frame.columns[start : start + len(_OURS)])
-    return frame
+    def _rows(self) -> Iterator[Row]:
+        for number, cells in enumerate(self._frame.itertuples(index=False, name=None), 1):
+            yield Row(number, dict(zip(self._names, map(_text, cells), strict=True)))
 
 
-def _title(given: Given) -> Title:
-    row = given if isinstance(given, Mapping) else {"title": given}
-    return with_context(*(_text(row.get(role)) for role in _ROLES))
+def _title(given: Any) -> Title:
+    """pandas gives a row as a named tuple or a Series."""
+    row = given._asdict() if hasattr(given, "_asdict") else given
+    if not hasattr(row, "keys"):
+        return with_context(_text(row))
+    title, translation, context, kind, source = (
+        _text(row.get(name))
+        for name in ("title", "translation", "context", "type", "translation_source")
+    )
+    # An earlier result's translation may be our own guess.
+    return with_context(title, translation if source in ("", "given") else "", context, kind)
 
 
 def _text(cell: object) -> str:
     """pandas has NaN, NA and NaT for an empty cell, and none of them equals itself."""
-    return cell_text(cell) if str(cell == cell) == "True" else ""
+    if cell is None or str(cell == cell) != "True":
+        return ""
+    return cell_text(cell) if isinstance(cell, float) else str(cell)

@@ -92,7 +92,7 @@ class Context:
     def denies(self, texts: Sequence[str], *, as_other_kind: bool) -> bool:
         """Whether it defines something other than what the texts describe."""
         least = _FITTING if as_other_kind else _UNRELATED
-        says_enough = bool(self.definition) and self._topic.any()
+        says_enough = bool(self.definition and self._topic.any())
         return says_enough and self._agreement(_with_openings(texts)).max() < least
 
     def suits(self, texts: Sequence[str]) -> bool:

@@ -71,7 +71,10 @@ def put_first(
     confirmed: Sequence[Candidate],
     limit: int,
 ) -> None:
-    """The ranker's other candidates stay, with no chance, so that a correction can be revised."""
+    """The ranker's other candidates stay, with no chance, so that a correction can be revised.
+
+    The limit cuts none that was confirmed, as each is a final answer.
+    """
     if not confirmed and result["status"] in ("matched", "review"):
         best = result["candidates"][0]
         side = store.wikipedia if correction.from_chinese else store.baike
@@ -85,7 +88,7 @@ def put_first(
         candidate["reasons"] = ["known", *ranked["reasons"]]
     for candidate in others.values():
         candidate["score"] = 0.0
-    result["candidates"] = [*confirmed, *others.values()][:limit]
+    result["candidates"] = [*confirmed, *others.values()][: max(limit, len(confirmed))]
     result["status"] = "matched" if confirmed else "no_match"
     result["source"] = "known"
     result["senses"], result["suggestions"] = [], []

@@ -99,7 +99,7 @@ def lay_out(file: str, grid: Grid, required: Sequence[Names], guess: bool, is_li
     used = _guess_columns(file, sample, required, guess)
     header = _unknown_header(sample, used, is_list)
     headings = [header.cells[i] for i in used] if header else [names[0] for names in required]
-    names = _column_names(dict(zip(used, headings, strict=True)))
+    names = column_names(dict(zip(used, headings, strict=True)))
     rows = partial(_rows, grid, header.number if header else 0, names)
     notes: list[str] = (
         [Message("header_guessed", number=header.number, headings=headings)] if header else []
@@ -112,7 +112,7 @@ def _headed_table(
 ) -> Table:
     used = set(_used(sample[sample.index(header) :]))
     check_width(len(used))
-    names = _column_names({i: cell for i, cell in enumerate(header.cells) if i in used})
+    names = column_names({i: cell for i, cell in enumerate(header.cells) if i in used})
     columns = list(names.values())
     keys = [str(find_column(columns, each)) for each in required]
     repeated = (key for key in keys if header.cells.count(key) > 1)
@@ -196,7 +196,7 @@ def _used(records: Sequence[Record]) -> list[int]:
     return sorted({i for record in records for i, cell in enumerate(record.cells) if cell.strip()})
 
 
-def _column_names(headings: dict[int, str]) -> dict[int, str]:
+def column_names(headings: dict[int, str]) -> dict[int, str]:
     indexes: dict[str, int] = {}
     for index, heading in headings.items():
         indexes[_unique(heading, index, indexes)] = index

@@ -13,10 +13,11 @@ from indexer.files import BadRow
 from indexer.messages import Message
 from indexer.sameness import may_be_same, merged, resemblance
 from indexer.store.collection import unpack
-from indexer.twins import contradict, facts_differ
+from indexer.twins import contradict, facts_differ, is_another
 
 # Of the text of two namesakes, about this much is the same by chance: 中国, 年出生.
 _SAME_TEXT = 0.5
+_ONE_SUBJECT = 0.15
 
 Found = tuple[int, Article]
 
@@ -57,7 +58,7 @@ class EntryPlacer(Placer):
             return self._by_text(new)
         if holder and _is_hash(row, new) and contradict(holder[1], new):
             return self._by_text(new)
-        if holder and may_be_same(holder[1], new):
+        if holder and _may_replace(holder[1], new):
             return holder
         others = self._collection.at(self._collection.named(row.clue or row.article.names[0]))
         if new.lemma_id and others:
@@ -65,7 +66,7 @@ class EntryPlacer(Placer):
         same = (
             (number, old)
             for number, old in others.items()
-            if may_be_same(old, new)
+            if _may_replace(old, new)
             and not self._was_met(number)
             and (
                 _same_page(old, new) or (holder and (old.sense, old.lead) == (new.sense, new.lead))
@@ -73,7 +74,7 @@ class EntryPlacer(Placer):
         )
         # An earlier import of this file found its id taken, and gave the entry one of these.
         apart = (self._with_id(each) for each in (stable_id(new), hashed_id(new)) if holder)
-        return next(chain(same, (old for old in apart if old and may_be_same(old[1], new))), None)
+        return next(chain(same, (old for old in apart if old and _may_replace(old[1], new))), None)
 
     def _by_text(self, new: Article) -> Found | None:
         """Namesakes that only their text tells apart keep their ids in whatever order they come."""
@@ -154,6 +155,10 @@ class EntryPlacer(Placer):
         return (number, self._collection.at([number])[number]) if number else None
 
 
+def _may_replace(old: Article, new: Article) -> bool:
+    return may_be_same(old, new) and not is_another(old, new)
+
+
 def _adds_nothing(old: Article, new: Article) -> bool:
     return merged(old, replace(new, id=old.id)) == old
 
@@ -167,5 +172,9 @@ def _numbered(identifier: str) -> Iterator[str]:
 
 
 def _same_page(old: Article, new: Article) -> bool:
-    pages = [parse_baike_address(entry.url) or entry.url for entry in (old, new)]
-    return bool(new.url) and pages[0] == pages[1]
+    address = parse_baike_address(new.url)
+    if not new.url or (address or new.url) != (parse_baike_address(old.url) or old.url):
+        return False
+    # A title's own address shows whichever sense is the best known at the time.
+    is_by_title = address and not (address.old_path or address.lemma_id)
+    return not (is_by_title and old.lead and new.lead and resemblance(old, new) < _ONE_SUBJECT)

@@ -33,13 +33,15 @@ def tbx(results: Iterable[LinkResult]) -> Iterator[str]:
 
 def _translation(result: LinkResult) -> tuple[str, str]:
     source, status = result["translation_source"], result["status"]
-    if source in ("glossary", "given"):
+    if source == "glossary":
         return result["translation"], source
     if status == "matched":
         title = split_qualifier(result["candidates"][0]["title"])[0]
         return title, "corrected" if result["source"] == "known" else "matched"
-    is_open = status == "ambiguous" or awaits_its_entry(result)
-    return (result["translation"], source) if source == "language_link" and not is_open else ("", "")
+    is_looked_up = source == "language_link" and status != "ambiguous"
+    if source and (source == "given" or (is_looked_up and not awaits_its_entry(result))):
+        return result["translation"], source
+    return "", ""
 
 
 def _entry(number: int, pair: tuple[str, str], source: str, result: LinkResult) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
+from baikelink.jobs.corrections.cells import CellReader, Filled
 from baikelink.jobs.corrections.references import plain_reference
 from baikelink.jobs.sheets.filled import Layout
 from baikelink.jobs.sheets.title_tables import LINKED_TITLE, TITLE, LinkedTitle
@@ -22,6 +23,7 @@ class _Earlier(NamedTuple):
 
     cells: set[str]
     answer: str
+    filled: Filled | None = None
 
 
 class Comparison:
@@ -43,10 +45,22 @@ class Comparison:
             title, cells = clean_title(row.question["title"]), set(row.question["context"].values())
             rows = self._rows.get(title) or [_Earlier(set(), "")]
             turn, seen[title] = seen[title] % len(rows), seen[title] + 1
-            old = min(rows[turn:] + rows[:turn], key=lambda each: len(each.cells ^ cells)).answer
+            earlier = min(rows[turn:] + rows[:turn], key=lambda each: len(each.cells ^ cells))
+            old = _final_answer(store, title, earlier)
             result["change"] = _change(store, old, result)
             result["previous"] = old if result["change"] else ""
             yield LinkedTitle(row, result)
+
+
+def _final_answer(store: Store, title: str, earlier: _Earlier) -> str:
+    """What a person wrote beside the row counts, whether or not it was imported."""
+    if not earlier.filled or earlier.filled["is_copy"]:
+        return earlier.answer
+    try:
+        decided = CellReader(store).read(title, earlier.filled)
+    except InputError:
+        return ""
+    return decided.english if decided.from_chinese else next(iter(decided.ids), "")
 
 
 def _change(store: Store, old: str, result: LinkResult) -> Change | None:
@@ -75,11 +89,12 @@ def _from_table(table: Table) -> Iterator[tuple[str, _Earlier]]:
     status, first = table.find_added("status"), table.find_added("id_1")
     if not first:
         raise InputError("not_an_output", file=table.name)
-    for row, _, cells in Layout(table, titles).placed(_whole_rows(table)):
+    layout = Layout(table, titles)
+    for row, _, cells in layout.placed(_whole_rows(table)):
         answer = row.text(first) if row.text(status) == "matched" else ""
         with suppress(InputError):
             answer = plain_reference(answer)
-        yield row.text(titles), _Earlier(set(cells.values()), answer)
+        yield row.text(titles), _Earlier(set(cells.values()), answer, layout.filled(row))
 
 
 def _whole_rows(table: Table) -> Iterator[Row]:

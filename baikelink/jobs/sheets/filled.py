@@ -37,7 +37,9 @@ class Layout:
 
     def __init__(self, table: Table, title_column: str) -> None:
         self._title = title_column
-        runs = len(table.find_all_added("id_1")) if table.find(CONFIRMED) else 0
+        # Any one column may have been deleted, and no user's sheet has two of these.
+        marks = (CONFIRMED, "id_1", "resolved_title")
+        runs = sorted(len(table.find_all_added(mark)) for mark in marks)[1]
         self._found = {name: table.find_all_added(name)[:runs] for name in (*ADDED, LINKED_TITLE)}
         for names, mark in ((LATER, "lookup_url"), (COMPARED, "previous")):
             marked = min(runs, len(table.find_all_added(mark)))

@@ -1,7 +1,6 @@
 """Which columns of a sheet of titles say what each row means."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from indexer.messages import Message
@@ -35,7 +34,7 @@ class ContextColumns(NamedTuple):
 
     def found(self, table: Table, own: Sequence[str], sample: Sequence[Row]) -> "ContextColumns":
         """Among the user's `own` columns. Notes in the table what was taken unasked."""
-        usual = usual_columns(own, table.keys[0], partial(texts_in, sample))
+        usual = _usual_columns(table, own, sample)
         columns = {}
         for role, name in self._asdict().items():
             columns[role] = usual.get(role) if name is None else name and named_column(table, name)
@@ -47,15 +46,16 @@ class ContextColumns(NamedTuple):
         return [well_formed(row.text(name or None)) for name in self]
 
 
-def usual_columns(
-    columns: Sequence[str], titles: str, texts: Callable[[str], list[str]]
-) -> dict[str, str]:
-    """By role, those that have a usual header and hold text. `texts` samples a column."""
-    others = [column for column in columns if column != titles]
+def _usual_columns(table: Table, own: Sequence[str], sample: Sequence[Row]) -> dict[str, str]:
+    """By role, those that have a usual header and hold text."""
+    titles = table.keys[0]
+    others = [column for column in own if column != titles]
     named = {role: find_column(others, names) for role, names in _USUAL.items()}
-    usual = {role: column for role, column in named.items() if column and texts(column)}
+    usual = {role: column for role, column in named.items() if column and texts_in(sample, column)}
     # A sheet may well hold the French.
-    if (own := usual.get("translation")) and not any(map(has_chinese, texts(own) + texts(titles))):
+    if (translations := usual.get("translation")) and not any(
+        map(has_chinese, texts_in(sample, translations) + texts_in(sample, titles))
+    ):
         del usual["translation"]
     return usual
 

@@ -10,7 +10,7 @@ from baikelink.jobs.corrections.tables import as_cell
 from baikelink.jobs.sheets.rows import Piece
 from baikelink.jobs.sheets.title_tables import Confirmed, TitleAnswer, TitleQuestion
 from baikelink.jobs.titles import link_titles, with_context
-from clal.results import BY_CONTEXT, Direction, LinkResult, awaits_its_entry, error_result
+from clal.results import BY_CONTEXT, Direction, LinkResult, awaits_its_entry, error_result, withdraw
 from indexer.messages import Message
 from indexer.problems import InputError
 from indexer.store.correction import Correction
@@ -79,6 +79,9 @@ def _answer(
             confirmed = _confirmed(decided, result, is_for_row)
         elif is_by_context:
             confirmed["scope"] = "row"
+        # Whoever wrote `no` or `check this` there did not accept the match.
+        if remarks and not decided and result["status"] == "matched":
+            withdraw(result, "review")
         result["notices"] += remarks
     answer = cast(TitleAnswer, _undegraded(result))
     if how.for_table:

@@ -22,11 +22,44 @@ from indexer.files import InputFile
 from indexer.messages import Message
 from indexer.problems import InputError
 from indexer.store.correction import Correction
+from indexer.tables import Table
 from indexer.tables.columns import choose_key, read_for_linking, refuse_if_unusable, sample_rows
 from indexer.text import title_key
 
 
-class TitleSheet:
+class TitleRows:
+    """Each row's question, from a table whose key is the title. `columns` are the user's own."""
+
+    def __init__(self, table: Table, told: ContextColumns) -> None:
+        self.table, self.title_column = table, table.keys[0]
+        self.layout = Layout(table, self.title_column)
+        self.columns = [name for name in table.columns if name not in self.layout.ours]
+        if len(self.columns) > 1:
+            table.notes.append(Message("title_column", column=self.title_column))
+        self.told = told.found(table, self.columns, sample_rows(table))
+        if self.layout.ours:
+            table.notes.append(Message("earlier_output"))
+
+    def __iter__(self) -> Iterator[SheetRow[TitleQuestion]]:
+        for row, place, context in self.layout.placed(self.table):
+            reason = row.error
+            if isinstance(row.cells.get(self.title_column), list | dict | bool):
+                reason = Message("title_not_text")
+            question = TitleQuestion(
+                title=row.text(self.title_column),
+                told=self.told.told(row),
+                row=row.number,
+                place=place,
+                context=context,
+                filled=self.layout.filled(row),
+            )
+            cells = {name: cell for name, cell in row.cells.items() if name not in self.layout.ours}
+            yield SheetRow(
+                cells, question, reason and Message("at_line", line=row.number, reason=reason)
+            )
+
+
+class TitleSheet(TitleRows):
     """With `for_table`, results hold only what a table shows, a small part of their size.
 
     An earlier output gets its added columns anew. With `stored_first`, what its `confirmed` says
@@ -49,45 +82,18 @@ class TitleSheet:
         for_table: bool = True,
         stored_first: bool = False,
     ) -> None:
-        self.table = read_for_linking(file, TITLE_TIERS, column)
-        self.files, self.notes, self.is_json = [file], self.table.notes, self.table.is_json
+        table = read_for_linking(file, TITLE_TIERS, column)
+        self.files, self.notes, self.is_json = [file], table.notes, table.is_json
         if not column:
-            choose_key(self.table, sample_rows(self.table), TITLE_TIERS, "titles", TITLE_TIERS[0])
-        refuse_if_unusable(self.table, sample_rows(self.table))
-        self.title_column = self.table.keys[0]
-        self.layout = Layout(self.table, self.title_column)
-        self.columns = [name for name in self.table.columns if name not in self.layout.ours]
-        if len(self.columns) > 1:
-            self.table.notes.append(Message("title_column", column=self.title_column))
-        self.told = (told or ContextColumns()).found(
-            self.table, self.columns, sample_rows(self.table)
-        )
-        if self.layout.ours:
-            self.table.notes.append(Message("earlier_output"))
+            choose_key(table, sample_rows(table), TITLE_TIERS, "titles", TITLE_TIERS[0])
+        refuse_if_unusable(table, sample_rows(table))
+        super().__init__(table, told or ContextColumns())
         limit = min(limit, SHOWN_CANDIDATES) if for_table else limit
         linking = Linking(direction, limit, for_table, stored_first)
         self.options: list[object] = ["titles", column, self.told, linking]
         self.link: Callable[[Linkers, Piece[TitleQuestion]], list[TitleAnswer]] = partial(
             link_rows, linking
         )
-
-    def __iter__(self) -> Iterator[SheetRow[TitleQuestion]]:
-        for row, place, context in self.layout.placed(self.table):
-            reason = row.error
-            if isinstance(row.cells.get(self.title_column), list | dict | bool):
-                reason = Message("title_not_text")
-            question = TitleQuestion(
-                title=row.text(self.title_column),
-                told=self.told.told(row),
-                row=row.number,
-                place=place,
-                context=context,
-                filled=self.layout.filled(row),
-            )
-            cells = {name: cell for name, cell in row.cells.items() if name not in self.layout.ours}
-            yield SheetRow(
-                cells, question, reason and Message("at_line", line=row.number, reason=reason)
-            )
 
     def notices(self, linkers: Linkers) -> list[Message]:
         return linkers.title_notices()
