@@ -18,7 +18,7 @@ _NUMBER = re.compile(r"\d+")
 _BETWEEN_VALUES = re.compile("[、,;/]")
 # Shorter texts are so formulaic that namesakes share most of theirs.
 _LONG_TEXT, _TELLING_TEXT = 80, 20
-_SAME_TEXT, _SAME_NUMBERS = 0.8, 0.7
+_SAME_TEXT, _SAME_NUMBERS, _ONE_SUBJECT = 0.8, 0.7, 0.1
 _LEAST_SHARED = 3
 # The kinds that a rewritten lead does not slip between.
 _DISTINCT_KINDS = {
@@ -74,7 +74,7 @@ def are_twins(first: Article, second: Article) -> bool:
     if is_copy and (may_be_one or one.sentence == other.sentence):
         return True
     kinds = {infer_kind(first), infer_kind(second)}
-    if _born_apart(one, other):
+    if _born_apart(one, other) or len(kinds & _DISTINCT_KINDS) > 1:
         return False
     if len(one.born) == len(other.born) == 3 and kinds.isdisjoint(WORKS):
         return True
@@ -138,7 +138,8 @@ def _is_plainly_one(one: _Told, other: _Told) -> bool:
     """`one` has the shorter text."""
     if one.sense and one.sense == other.sense:
         years = {match[0] for told in (one, other) if (match := re.search(r"\d{4}", told.text))}
-        return len(years) < 2
+        is_unlike = len(one.text) >= _TELLING_TEXT and _shared(one.text, other.text) < _ONE_SUBJECT
+        return len(years) < 2 and not is_unlike
     if not one.text:
         return _confirms(other, one) or _confirms(one, other)
     is_opening = len(one.text) >= _TELLING_TEXT and other.text.startswith(one.text)

@@ -132,7 +132,10 @@ def narrower_subject(query: Query, entry: Entry) -> float:
 def _against_own_name(query: Query, entry: Entry) -> tuple[float, float, float]:
     """A name in pinyin is only the title's sound, and an abbreviation has no words to compare."""
     own = [name.split() for name in entry.own_words if name.replace(" ", "") != entry.pinyin]
-    return _differences(query, [] if query.abbreviation or _is_adopted(query, entry) else own)
+    # Other names say nothing against the one that the entry gives and the title is.
+    is_given = entry.pinyin in query.spellings and entry.pinyin in entry.own_names
+    is_moot = query.abbreviation or is_given or _is_adopted(query, entry)
+    return _differences(query, [] if is_moot else own)
 
 
 def _against_glosses(pairs: Pairs) -> list[tuple[float, float, float]]:

@@ -56,7 +56,8 @@ class EntryPlacer(Placer):
     def _same(self, row: PackedRow, new: Article, holder: Found | None) -> Found | None:
         if row.is_implied and not (new.url or new.sense):
             return self._by_text(new)
-        if holder and _is_hash(row, new) and contradict(holder[1], new):
+        is_hashed = holder and _is_hash(row, new)
+        if holder and is_hashed and (contradict(holder[1], new) or _has_turned(holder[1], new)):
             return self._by_text(new)
         if holder and _may_replace(holder[1], new):
             return holder
@@ -172,9 +173,13 @@ def _numbered(identifier: str) -> Iterator[str]:
 
 
 def _same_page(old: Article, new: Article) -> bool:
+    pages = [parse_baike_address(entry.url) or entry.url for entry in (old, new)]
+    return bool(new.url) and pages[0] == pages[1] and not _has_turned(old, new)
+
+
+def _has_turned(old: Article, new: Article) -> bool:
+    """A title's own address shows whichever sense is the best known at the time."""
     address = parse_baike_address(new.url)
-    if not new.url or (address or new.url) != (parse_baike_address(old.url) or old.url):
+    if not address or address.old_path or address.lemma_id or (old.sense and new.sense):
         return False
-    # A title's own address shows whichever sense is the best known at the time.
-    is_by_title = address and not (address.old_path or address.lemma_id)
-    return not (is_by_title and old.lead and new.lead and resemblance(old, new) < _ONE_SUBJECT)
+    return bool(old.lead and new.lead) and resemblance(old, new) < _ONE_SUBJECT
