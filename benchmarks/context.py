@@ -12,6 +12,7 @@ from clal.language.titles import split_title
 from clal.linker import ArticleLinker, Title
 
 _BETWEEN_SENTENCES = re.compile(r"(?<=[a-z)]\.) (?=[A-Z])")
+_IS_A = re.compile(r" (?:is|was|are|were) (?:an?|the) .*")
 
 Case = tuple[Title, list[str]]
 
@@ -24,7 +25,11 @@ def run(data: Path, work: Path, dev: int = 0) -> dict[str, Any]:
         "baike_alone": baike_home(folder / "baike.jsonl.gz", work / "alone"),
     }
     linkers = {name: Home(Settings(each.home)).linkers().articles for name, each in homes.items()}
-    return {name: figures(linker, cases) for name, linker in linkers.items()}
+    defined = _definitions(folder, "dev" if dev else "test")
+    return {
+        name: figures(linker, cases) | {"definitions": _matched_by_definition(linker, defined)}
+        for name, linker in linkers.items()
+    }
 
 
 def cases_of(folder: Path, split: str) -> dict[str, list[Case]]:
@@ -38,6 +43,30 @@ def cases_of(folder: Path, split: str) -> dict[str, list[Case]]:
             cases["all"].append(case)
             cases["qualified"] += [case] * bool(qualifier)
     return cases
+
+
+def _definitions(folder: Path, split: str) -> dict[str, str]:
+    """The titles that have an entry and no qualifier, each with its lead's `is a …`."""
+    leads = {r["title"]: r.get("summary") for r in read_records(folder / "wikipedia.jsonl.gz")}
+    titles = (t for t, ids in read_pairs(folder / f"{split}.jsonl") if ids and "(" not in t)
+    first = {title: _BETWEEN_SENTENCES.split(leads.get(title) or "")[0] for title in titles}
+    return {title: found[0] for title, text in first.items() if (found := _IS_A.search(text))}
+
+
+def _matched_by_definition(linker: ArticleLinker, defined: dict[str, str]) -> dict[str, int]:
+    """Another title's definition stands for a namesake that is not stored."""
+    others = random.Random(0).sample(list(defined.values()), len(defined))
+    asked = {
+        "without": map(Title, defined),
+        "own": (Title(title, details=[title + own]) for title, own in defined.items()),
+        "another": (
+            Title(t, details=[t + other]) for t, other in zip(defined, others, strict=True)
+        ),
+    }
+    return {"titles": len(defined)} | {
+        name: sum(bool(result["baike_id"]) for result in linker.link_many(titles, limit=1))
+        for name, titles in asked.items()
+    }
 
 
 def figures(linker: ArticleLinker, cases: dict[str, list[Case]]) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from urllib.parse import unquote
 
 from clal.online.errors import OnlineError
 from clal.query.asking import ContextReader, is_about_another, is_borne_out, without_hints
@@ -16,6 +17,7 @@ from clal.results import (
     BY_CONTEXT,
     Candidate,
     LinkResult,
+    awaits_its_entry,
     blank_result,
     candidate_for,
     conclude,
@@ -86,7 +88,10 @@ class EnglishToChinese:
             entry = self._sure_entry(result)
             subject = question.subject
             shown = question.translation.shown(subject, entry.title if entry else "")
-            result["translation"], result["translation_source"] = shown
+            # The user chose an entry that is not stored, and it may be another than the link's.
+            is_overruled = shown[1] == "language_link" and awaits_its_entry(result)
+            if not is_overruled or shown[0] in unquote(" ".join(result["notices"])):
+                result["translation"], result["translation_source"] = shown
             # A section is not the article that holds it.
             article = None if subject.section else subject.article
             name = subject.asked if subject.section else subject.headword or subject.title

@@ -115,7 +115,9 @@ class ChineseToEnglish:
             result["translation"] = term
             result["translation_source"] = "given" if given else "glossary"
         elif sure:
-            result["translation"], result["translation_source"] = sure, "entry"
+            is_linked = not row and sure in dict(store.langlinks.from_chinese(article.title))
+            result["translation"] = sure
+            result["translation_source"] = "language_link" if is_linked else "entry"
         english = store.wikipedia.get(sure) or Article(sure)
         conclude(result, english, article if sure and row else None)
         return result

@@ -69,7 +69,7 @@ def are_twins(first: Article, second: Article) -> bool:
     if first.lemma_id and second.lemma_id:
         return first.lemma_id == second.lemma_id
     one, other = sorted(map(_Told.of, (first, second)), key=lambda told: len(told.text))
-    may_be_one = senses_agree(first, second)
+    may_be_one = senses_agree(*map(_with_sense, (first, second)))
     is_copy = len(one.text) >= _LONG_TEXT and _is_copy(one.text, other.text)
     if is_copy and (may_be_one or one.sentence == other.sentence):
         return True
@@ -114,12 +114,18 @@ def joined(first: Article, twin: Article) -> Article:
     both = replace(first, **{name: getattr(first, name) or getattr(twin, name) for name in FIELDS})
     for name in LIST_FIELDS:
         setattr(both, name, list(dict.fromkeys([*getattr(first, name), *getattr(twin, name)])))
+    if twin.title != first.title:
+        both.sense = both.sense or split_qualifier(twin.title)[1]
     if twin.lemma_id and not first.lemma_id:
         both.url = twin.url
     both.infobox = {**first.infobox, **twin.infobox, **first.infobox}
     ids = dict.fromkeys([*first.other_ids, twin.id, *twin.other_ids])
     both.other_ids = [each for each in ids if each not in ("", first.id)]
     return both
+
+
+def _with_sense(entry: Article) -> Article:
+    return replace(entry, sense=entry.sense or split_qualifier(entry.title)[1])
 
 
 def _born_apart(one: _Told, other: _Told) -> bool:

@@ -41,7 +41,8 @@ def with_context(
 
 def is_translated(result: LinkResult) -> bool:
     """No stored entry fits, but the term is known, which is all that many users came for."""
-    return bool(result["lookup_url"]) and result["status"] == "no_match"
+    is_open = result["status"] == "no_match" and result["source"] != "known"
+    return bool(result["lookup_url"]) and is_open
 
 
 def search_url(result: LinkResult) -> str:
@@ -65,5 +66,7 @@ def _completed(
 
 def _is_own(result: LinkResult) -> bool:
     """A looked-up term or a fetched entry is real, even beside the starter set."""
-    identifier = result["baike_id"]
-    return is_translated(result) or bool(identifier and not starter.entry(identifier))
+    if identifier := result["baike_id"]:
+        return not starter.entry(identifier)
+    is_looked_up = result["translation_source"] in ("glossary", "language_link")
+    return is_looked_up and result["status"] != "review"

@@ -20,7 +20,7 @@ class Target(Struct, frozen=True, omit_defaults=True):
     """A Baike entry as it was when it was chosen, so that no other is ever taken for it.
 
     Until an entry is known there is only an `id`, which may be a URL or a title. `written` is
-    such a reference where only the starter had the entry.
+    such a reference where only the starter had the entry, or the id of its twin.
     """
 
     id: str

@@ -1,17 +1,20 @@
 """Merging twins, which are two crawls of one Baike entry, and parting them again."""
 
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
+from itertools import chain
 from typing import TYPE_CHECKING
 
 import msgspec
 
 from indexer.article import Article
+from indexer.parallel import batched
 from indexer.sameness import may_be_same
 from indexer.store.collection import TITLE
 from indexer.store.correction import Target
+from indexer.text import split_qualifier
 from indexer.twins import are_twins, joined
 
 if TYPE_CHECKING:
@@ -19,6 +22,7 @@ if TYPE_CHECKING:
 
 _UNCHECKED = "twins unchecked"
 _MOST_NAMESAKES = 200
+_READ_ROWS = 500
 
 
 class Merge(msgspec.Struct):
@@ -90,7 +94,8 @@ class Merges:
             taken = layers.take_out(merge.row, lambda layer: layer.merge == merge.id)
             own = [layer._replace(merge=None) for layer in taken[::-1]]
             layers.rewrite(merge.twin_row, merge.twin_id, [], None, own)
-            self._move_corrections(merge.baike_id, merge.twin_row, merge.corrections)
+            named = {*merge.corrections, *self._made_with_the_twins_id(merge)}
+            self._move_corrections(merge.baike_id, merge.twin_row, list(named))
             self.forget_emptied()
 
     def forget_emptied(self) -> None:
@@ -99,14 +104,9 @@ class Merges:
         )
 
     def _merge_all(self, starts: Sequence[int], last: int) -> Iterator[Merge]:
-        baike = self._store.baike
-        for (listed,) in self._database.rows(
-            "SELECT group_concat(row) FROM baike_names WHERE kind = ? AND row <= ? "
-            "GROUP BY key HAVING count(*) > 1 AND max(row) >= ?",
-            (TITLE, last, starts[0]),
-        ):
+        for rows in chain(self._namesakes(starts[0], last), self._qualified(starts[0], last)):
             kept: dict[int, Article] = {}
-            for row, entry in baike.at(sorted(map(int, listed.split(",")))).items():
+            for row, entry in self._store.baike.at(sorted(rows)).items():
                 start = starts[bisect_right(starts, row) - 1] if row >= starts[0] else 0
                 earlier = [each for each in list(kept)[:_MOST_NAMESAKES] if each < start]
                 twins = [each for each in earlier if are_twins(kept[each], entry)]
@@ -116,6 +116,24 @@ class Merges:
                     kept[twins[0]] = joined(kept[twins[0]], entry)
                 else:
                     kept[row] = entry
+
+    def _namesakes(self, first: int, last: int) -> Iterator[Iterable[int]]:
+        for (listed,) in self._database.rows(
+            "SELECT group_concat(row) FROM baike_names WHERE kind = ? AND row <= ? "
+            "GROUP BY key HAVING count(*) > 1 AND max(row) >= ?",
+            (TITLE, last, first),
+        ):
+            yield map(int, listed.split(","))
+
+    def _qualified(self, first: int, last: int) -> Iterator[Iterable[int]]:
+        """Some crawls write the sense into the title, as in 苹果（水果）."""
+        baike = self._store.baike
+        for rows in batched(range(first, last + 1), _READ_ROWS):
+            for row, entry in baike.at(rows).items():
+                name, qualifier = split_qualifier(entry.title)
+                other = name if qualifier else entry.sense and f"{name}（{entry.sense}）"
+                if earlier := other and [each for each in baike.titled(other) if each < row]:
+                    yield [*earlier, row]
 
     def _merge(self, row: int, twin_row: int) -> Merge:
         first, twin = self._store.baike.at([row, twin_row]).values()
@@ -134,6 +152,12 @@ class Merges:
             record = msgspec.json.encode(merge)
             sql.execute("UPDATE merges SET record = ? WHERE number = ?", (record, number))
         return merge
+
+    def _made_with_the_twins_id(self, merge: Merge) -> Iterator[int]:
+        corrections = self._store.corrections
+        for number, found in corrections.numbered(corrections.numbers_naming(merge.baike_id)):
+            if any(each.written == merge.twin_id for each in found.targets):
+                yield number
 
     def _move_corrections(self, identifier: str, row: int, numbers: Sequence[int]) -> None:
         corrections = self._store.corrections

@@ -38,7 +38,9 @@ def target_for(
     baike = store.baike
     if row := baike.row_of(resolve(baike, reference)):
         entry = baike.at([row])[row]
-        is_written = store.corrections.is_sample and reference != entry.id
+        is_written = reference in entry.other_ids or (
+            store.corrections.is_sample and reference != entry.id
+        )
         return Target.of(row, entry, reference * is_written)
     sample = starter.entry(reference)
     return _found_again(store, Target.of(0, sample), resolve) if sample else Target(reference)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from clal.results import LinkResult, awaits_its_entry
+from clal.results import LinkResult
 from indexer.files.xml import FORBIDDEN
 from indexer.text import clean_title, split_qualifier
 
@@ -39,7 +39,7 @@ def _translation(result: LinkResult) -> tuple[str, str]:
         title = split_qualifier(result["candidates"][0]["title"])[0]
         return title, "corrected" if result["source"] == "known" else "matched"
     is_looked_up = source == "language_link" and status != "ambiguous"
-    if source and (source == "given" or (is_looked_up and not awaits_its_entry(result))):
+    if source and (source == "given" or is_looked_up):
         return result["translation"], source
     return "", ""
 

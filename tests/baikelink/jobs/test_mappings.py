@@ -135,7 +135,7 @@ def test_confirming_what_a_context_chose_holds_for_that_meaning_alone(batch, run
 def test_every_confirmed_entry_is_an_edge_and_namesakes_stay_apart(opened):
     opened.set_link("Capital", ["starter-beijing", "starter-nanjing"])
     opened.set_link("Unsinkable", [c["id"] for c in opened.link("Titanic")["candidates"][:2]])
-    opened.export(opened.link_many(["Capital", "Unsinkable"]), "out.ttl")
+    opened.export(opened.link_many(["Capital", "Unsinkable"], limit=1), "out.ttl")
     assert len(set(rdflib.Graph().parse("out.ttl").objects())) == 4
 
 
@@ -177,3 +177,55 @@ def test_python_reports_progress_and_exports(opened):
     assert [row["baike_id"] for row in rows("out.csv")] == ["starter-beijing", ""]
     with pytest.raises(baikelink.InputError, match="no column 'name'"):
         opened.link_frame(pd.DataFrame({"title": ["Beijing"]}), "name")
+
+
+@pytest.mark.parametrize(
+    ("title", "context", "status"),
+    [
+        ("Albert Einstein", "Albert Einstein is an American comedian and actor.", "review"),
+        ("Albert Einstein", "American comedian", "review"),
+        ("Albert Einstein", "German-born physicist", "matched"),
+        ("Beijing", "river", "review"),
+        ("Beijing", "city", "matched"),
+        ("Beijing", "We flew there in May.", "matched"),
+    ],
+)
+def test_a_description_of_something_else_is_no_match(opened, title, context, status):
+    assert opened.link(title, context=context)["status"] == status
+
+
+def test_what_a_person_wrote_beside_a_match_counts_before_it_is_imported(batch, opened):
+    Path("in.csv").write_text("title\nBeijing\nShanghai\nParis\n")
+    batch("old.csv")
+    filled = pd.read_csv("old.csv", dtype=str).assign(confirmed=["wrong", "none", ""])
+    filled.to_csv("old.csv", index=False)
+    assert "2 gained" in batch("new.csv", "--compare", "old.csv").output
+
+    filled.to_csv("in.csv", index=False)
+    batch("out.csv")
+    statuses = ["review", "no_match", "matched"]
+    assert [row["status"] for row in rows("out.csv")] == statuses
+    assert [result["status"] for result in opened.link_many(filled)] == statuses
+    assert opened.link_frame(filled).columns.tolist() == filled.columns.tolist()
+
+
+@pytest.mark.parametrize("dropped", [[], ["id_1"], ["confirmed"], ["against"]])
+def test_our_own_translation_never_comes_back_as_the_users(opened, dropped):
+    linked = opened.link_frame(pd.DataFrame({"title": ["valve"], "on": [pd.Timestamp(0)]}))
+    for again in (linked.drop(columns=dropped), linked.to_dict("records")):
+        assert opened.link_many(again)[0]["translation_source"] == "dictionary"
+
+
+def test_pandas_rows_are_linked_and_misuse_is_named(opened):
+    frame = pd.DataFrame({"title": ["Beijing"]})
+    for given in (frame.itertuples(), (row for _, row in frame.iterrows())):
+        assert opened.link_many(given)[0]["baike_title"] == "北京"
+    assert opened.link_frame(pd.DataFrame(["Beijing"]), 0)["baike_title"].tolist() == ["北京"]
+    for misuse, advice in [
+        (lambda: opened.link_many({"title": "Beijing"}), "use `link`"),
+        (lambda: opened.link_frame(["Beijing"]), "use `link_many`"),
+        (lambda: opened.export(opened.link("Beijing"), "out.ttl"), "a list of results"),
+        (lambda: opened.import_files("baike", ["in.csv"]), "each path"),
+    ]:
+        with pytest.raises(baikelink.InputError, match=advice):
+            misuse()

@@ -138,3 +138,10 @@ def test_an_archive_is_read_as_its_folder_is(home, imported, monkeypatch, held_b
         archive.writestr("b.json", '{"上海": {"title": "上海", "summary": "上海是直辖市。"}}')
     imported("baike", packed.getvalue())
     assert [entry.title for _, entry in home.own.baike.scan()] == ["广州", "北京", "上海"]
+
+
+def test_a_text_file_is_named_as_a_browser_saves_it_or_is_reported(home, run, write):
+    write("苹果是一种果树,春季开花,秋季结果,耐寒,喜光,可食。", "texts/苹果（果树）_百度百科.txt")
+    folder = write("一种把热量送往高温处的装置。", "texts/0001.txt").parent
+    assert "0001.txt is prose" in run(home, "import", "baike", folder).stderr
+    assert [(e.title, e.sense) for _, e in home.own.baike.scan()] == [("苹果", "果树")]

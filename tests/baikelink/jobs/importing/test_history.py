@@ -183,3 +183,25 @@ def test_a_kill_leaves_all_or_nothing(home, imported, write, change):
     process.join()
     assert process.exitcode == -signal.SIGKILL
     assert (entries(home), opened.imports(), opened.merges()) == before
+
+
+def test_a_correction_made_with_a_twins_id_leaves_with_the_twin(home, run, imported):
+    imported("baike", json_lines(ACTOR))
+    imported("baike", json_lines({**TWIN, "id": "t"}))
+    opened = baikelink.open(home.folder)
+    opened.set_link("Wang Wei (actor)", ["t"])
+    opened.set_link("Wang Wei", ["a"])
+    opened.undo_merge(1)
+    assert dict(home.own.links) == {"Wang Wei (actor)": ["t"], "Wang Wei": ["a"]}
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_sense_in_the_title_is_a_sense(home, imported, order):
+    lead = "苹果是蔷薇科苹果属的落叶乔木，果实可以生食，也用来酿酒和制作果酱。"
+    apart = {"title": "苹果", "sense": "果树", "summary": lead}
+    joined = {"title": "苹果（果树）", "summary": lead, "tags": ["植物"]}
+    film = {"title": "苹果（电影）", "summary": "《苹果》是李玉执导的剧情片。"}
+    crawls = [json_lines(apart), json_lines(joined, film)][::order]
+    assert [imported("baike", crawl)["merged"] for crawl in crawls] == [0, 1]
+    assert [imported("baike", crawl)["merged"] for crawl in crawls] == [0, 0]
+    assert sorted(entry.tags for entry in entries(home).values()) == [[], ["植物"]]

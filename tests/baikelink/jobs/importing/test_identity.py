@@ -83,3 +83,29 @@ def test_decisions_on_a_new_home_outlive_its_first_import(home, imported):
     imported("links", f"title,confirmed\nZzyzx,none\nGreen tea,{ITEM}绿茶/7\n")
     imported("baike", json_lines(TEA))
     assert dict(home.store.links) == {"Zzyzx": [], "Green tea": ["7"]}
+
+
+ATHLETE = {"title": "李娜", "summary": "李娜，1982年2月26日生于武汉，女子网球运动员。"}
+SINGER = {"title": "李娜", "summary": "李娜，1963年7月25日出生，流行歌手，以高音著称。"}
+
+
+@pytest.mark.parametrize(
+    "reused",
+    [
+        [{"id": 1}] * 2,
+        [{"url": f"{ITEM}李娜"}] * 2,
+        [{"id": n, "url": f"{ITEM}李娜"} for n in "ab"],
+    ],
+)
+def test_a_namesake_with_the_same_row_number_or_address_replaces_nothing(home, imported, reused):
+    crawls = [json_lines(each | own) for each, own in zip((ATHLETE, SINGER), reused, strict=True)]
+    for crawl in crawls * 2:
+        imported("baike", crawl)
+    assert [e.summary for e in by_id(home).values()] == [ATHLETE["summary"], SINGER["summary"]]
+
+
+def test_a_corrected_date_of_birth_updates_its_entry(home, imported):
+    lead = ATHLETE["summary"] + "她两次获得大满贯单打冠军，退役后入选国际网球名人堂，并出版了自传。"
+    for summary in (lead.replace("26", "25"), lead):
+        imported("baike", json_lines({"id": 1, "title": "李娜", "summary": summary}))
+    assert [entry.summary for entry in by_id(home).values()] == [lead]

@@ -56,6 +56,17 @@ def test_a_language_link_gives_the_term_and_is_not_called_matched(home, run, imp
         "热泵\theat pump\n水泵\twater pump\n",
         "source,target\nheat pump,热泵；热力泵\nvalve,\n",
         "Term (EN),Source,Chinese (PRC),中文释义\nheat pump,ISO 13612,热泵、热力泵,一种装置\n",
+        "English,Chinese (Traditional),Chinese (Simplified)\nheat pump,熱幫浦,热泵\n",
+        "英文缩写,英文全称,中文说明,中文\nHP,heat pump,一种装置,热泵\n",
+        "ID,English_Canada_Def,English_Canada,Chinese_PRC\n0,A device,heat pump,热泵\n",
+        "en,zh,status\nheat pump,热力泵,Deprecated\nheat pump,热帮浦,\nheat pump,热泵,Preferred\n",
+        "# Glossary in tab-separated format\nheat pump\t热泵\tHVAC\nvalve\t阀\n",
+        TBX.replace(
+            "<langSet",
+            '<langSet xml:lang="zh_TW"><tig><term>熱幫浦</term></tig></langSet><langSet',
+            1,
+        ),
+        TBX.replace("martif", "TBX").replace("zh-CN", "chi"),
         TBX,
         ('<?xml version="1.0" encoding="GB2312"?>' + TBX.partition("?>")[2]).encode("gb2312"),
     ],
@@ -68,6 +79,59 @@ def test_a_glossary_wins_over_other_translations(imported, link, glossary):
     assert link("热泵")["translation"] == "heat pump"
     assert link("Heat pump", translation="泵")["translation_source"] == "given"
     assert link("Beijing")["baike_title"] == "北京"
+
+
+def test_a_glossary_keeps_every_term_whole(home, imported):
+    imported("glossary", "English Channel,英吉利海峡\nheat and power,热、电\nvalve,TBD\n")
+    assert list(home.own.glossary) == [
+        ("English Channel", "英吉利海峡"),
+        ("heat and power", "热、电"),
+    ]
+
+
+@pytest.mark.parametrize("term", ["pompe à chaleur", "熱ポンプ"])
+def test_a_glossary_of_another_language_is_refused(home, run, write, term):
+    failed = run(home, "import", "glossary", write(f"source,target\nheat pump,{term}\n"))
+    assert "Head the" in failed.stderr
+    assert not len(home.own.glossary)
+
+
+@pytest.mark.parametrize("typed", ["heat-pump", "heat pump.", "the heat pump", "heat pump (HP)"])
+def test_a_term_is_found_as_it_was_copied(imported, link, typed):
+    imported("langlinks", "Heat pump\t熱泵\n")
+    assert link(typed)["translation"] == "热泵"
+
+
+def test_language_links_show_that_a_word_has_several_senses(imported, link):
+    links = {
+        "Spring": "Spring",
+        "Spring (device)": "彈簧",
+        "Spring (season)": "春季",
+        "Turkey": "土耳其",
+        "Turkey (bird)": "火雞",
+        "SAP": "SAP",
+    }
+    imported("langlinks", "".join(f"{en}\t{zh}\n" for en, zh in links.items()))
+    assert link("spring")["senses"] == ["Spring (device)", "Spring (season)"]
+    assert link("spring", context="a coil of steel wire")["translation"] == "弹簧"
+    assert [link(title)["status"] == "ambiguous" for title in ("turkey", "Turkey")] == [True, False]
+    assert [bool(link(title)["lookup_url"]) for title in ("sap", "SAP")] == [False, True]
+    imported("glossary", "en,zh\nspring,发条\n")
+    assert (link("spring")["translation"], link("spring")["senses"]) == ("发条", [])
+
+
+def test_a_name_keeps_a_character_that_is_simplified_already(imported, link):
+    imported("langlinks", "Xiao Qian\t蕭乾\nDry ice\t乾冰\n")
+    assert [link(title)["translation"] for title in ("Xiao Qian", "Dry ice")] == ["萧乾", "干冰"]
+
+
+def test_tbx_has_a_rows_own_term_and_none_that_was_overruled(home, run, imported, write, tmp_path):
+    imported("langlinks", "Crane\t鶴\n")
+    imported("links", "title,baike_id\nCrane,https://baike.baidu.com/item/起重机/123\n")
+    titles = write("title,translation\nCrane,\nflange,法兰\n", "in.csv")
+    run(home, "link", "--input", titles, "--output", output := tmp_path / "terms.tbx")
+    units = tbxfile.parsefile(str(output)).units
+    assert [(unit.source, unit.target) for unit in units] == [("flange", "法兰")]
 
 
 def test_a_later_glossary_replaces_a_term_in_any_letter_case(imported, link):
