@@ -9,7 +9,7 @@ from clal.indexes import Indexes
 from clal.online.services import OnlineServices
 from clal.query.context import Context
 from clal.query.describe import Question
-from clal.query.resolve import Resolver, checked
+from clal.query.resolve import Resolver, Subject, checked
 from clal.query.translate import Translator
 from clal.ranking.corrections import entry_corrections
 from clal.ranking.decide import Thresholds
@@ -124,6 +124,10 @@ class ArticleLinker:
         found = entry_corrections(self._store, self.forward.resolver, row, entry)
         target = Target.of(row, entry) if row else None
         return Asked(entry.title, True, False, target, next(iter(found), None))
+
+    def linked_term(self, title: str) -> str:
+        """What a language link calls this English title, if any does."""
+        return next(iter(self.forward.translator.offline(Subject(title, title)).stated), "")
 
     def complete(self, prefix: str, limit: int) -> list[str]:
         """Titles that start with the prefix, shortest first; then those whose other names do."""

@@ -129,7 +129,11 @@ def senses_of(result: LinkResult, *, linked: bool = False) -> dict[str, Sense]:
             return store.wikipedia.get(name)
         return next(iter(store.baike.at(store.baike.called(name)).values()), None)
 
-    return {name: Sense(article(name), likely.get(name, "")) for name in names}
+    def counterpart(name: str) -> str:
+        is_bare = direction == "en-zh" and not article(name)
+        return likely.get(name) or (linkers().offline_articles.linked_term(name) if is_bare else "")
+
+    return {name: Sense(article(name), counterpart(name)) for name in names}
 
 
 def entry_url(entry_id: str, title: str, sense: str) -> str:

@@ -57,16 +57,20 @@ def _completed(
     if fetch_for(linkers, result):
         result = linkers.articles.link(title, limit=limit, direction="en-zh")
     if result["status"] != "error":
-        result["notices"] += (n for n in notices if n != FROM_STARTER or not _is_own(result))
+        result["notices"] += (
+            n for n in notices if n != FROM_STARTER or not _is_own(linkers, result)
+        )
     if result["article"] and result["direction"] == "zh-en":
         row = linkers.store.baike.row_of(result["article"]["id"]) or 0
         result["article"]["imports"] = [each.id for each in linkers.imports_behind(row)]
     return result
 
 
-def _is_own(result: LinkResult) -> bool:
+def _is_own(linkers: Linkers, result: LinkResult) -> bool:
     """A looked-up term or a fetched entry is real, even beside the starter set."""
     if identifier := result["baike_id"]:
         return not starter.entry(identifier)
+    if result["senses"] and result["direction"] == "en-zh":
+        return not (result["article"] or any(map(linkers.store.wikipedia.get, result["senses"])))
     is_looked_up = result["translation_source"] in ("glossary", "language_link")
     return is_looked_up and result["status"] != "review"

@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from tests.webapp.conftest import soup, upload
+from tests.webapp.conftest import soup, texts, upload
 
 
 def finished(client, response):
@@ -30,3 +30,10 @@ def test_a_refused_file_is_explained_without_a_command_line(reviewer, fresh_home
     assert "--map" not in page.text
     assert fresh_home.on_starter
     assert not list(fresh_home.folder.parent.rglob("rows.csv"))
+
+
+def test_senses_that_only_language_links_know_are_shown_with_their_terms(reviewer):
+    links = "Spring\tSpring\nSpring (device)\t彈簧\nSpring (season)\t春季\n"
+    finished(reviewer, reviewer.post("/data/import", data=upload(links, kind="langlinks")))
+    senses = texts(soup(reviewer.get("/?q=spring")), "a.card b")
+    assert senses == ["Spring (device) ⇄ 弹簧", "Spring (season) ⇄ 春季"]

@@ -105,7 +105,8 @@ def _headerless(file: InputFile) -> Table:
 
 
 def _by_content(table: Table, sample: Sequence[Row]) -> list[str]:
-    texts = [column for column in table.columns if texts_in(sample, column)]
+    others = (name for name in table.columns if name != table.find(*_STATUS))
+    texts = [name for name in others if texts_in(sample, name) and not _NAMES_A_REMARK.search(name)]
     english = [column for column in texts if _chinese_share(sample, column) < 0.5]
     chinese = [column for column in texts if column not in english]
     english = list(filter(None, [table.find(*_ENGLISH)])) or english

@@ -113,6 +113,7 @@ def test_language_links_show_that_a_word_has_several_senses(imported, link):
     }
     imported("langlinks", "".join(f"{en}\t{zh}\n" for en, zh in links.items()))
     assert link("spring")["senses"] == ["Spring (device)", "Spring (season)"]
+    assert not link("spring")["notices"]
     assert link("spring", context="a coil of steel wire")["translation"] == "弹簧"
     assert [link(title)["status"] == "ambiguous" for title in ("turkey", "Turkey")] == [True, False]
     assert [bool(link(title)["lookup_url"]) for title in ("sap", "SAP")] == [False, True]
