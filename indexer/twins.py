@@ -18,7 +18,8 @@ _NUMBER = re.compile(r"\d+")
 _BETWEEN_VALUES = re.compile("[、,;/]")
 # Shorter texts are so formulaic that namesakes share most of theirs.
 _LONG_TEXT, _TELLING_TEXT = 80, 20
-_SAME_TEXT, _SAME_NUMBERS, _ONE_SUBJECT = 0.8, 0.7, 0.1
+_SAME_TEXT, _REWORDED, _ONE_SUBJECT = 0.8, 0.3, 0.1
+_SAME_NUMBERS = 0.7
 _LEAST_SHARED = 3
 # The kinds that a rewritten lead does not slip between.
 _DISTINCT_KINDS = {
@@ -70,6 +71,11 @@ def are_twins(first: Article, second: Article) -> bool:
         return first.lemma_id == second.lemma_id
     one, other = sorted(map(_Told.of, (first, second)), key=lambda told: len(told.text))
     may_be_one = senses_agree(*map(_with_sense, (first, second)))
+    # A bracket may also number a part, as in 修正案（八）, so the other's sense must bear it out.
+    if name_key(first.title) != name_key(second.title) and not (
+        one.sense and other.sense and may_be_one
+    ):
+        return False
     is_copy = len(one.text) >= _LONG_TEXT and _is_copy(one.text, other.text)
     if is_copy and (may_be_one or one.sentence == other.sentence):
         return True
@@ -97,10 +103,14 @@ def contradict(first: Article, second: Article) -> bool:
 
 def is_another(old: Article, new: Article) -> bool:
     """Whether `new` is a namesake that came with the same row number or URL."""
-    if (old.lemma_id and new.lemma_id) or not (old.lead and new.lead):
+    if old.lemma_id and new.lemma_id:
         return False
-    shorter, longer = sorted((_Told.of(old).text, _Told.of(new).text), key=len)
-    return _shared(shorter, longer) < _SAME_TEXT and contradict(old, new)
+    return _overlap(old, new) < _REWORDED and contradict(old, new)
+
+
+def are_unlike(first: Article, second: Article) -> bool:
+    """Whether both have leads, with next to nothing in common."""
+    return _overlap(first, second) < _ONE_SUBJECT
 
 
 def facts_differ(first: Article, second: Article) -> bool:
@@ -114,14 +124,18 @@ def joined(first: Article, twin: Article) -> Article:
     both = replace(first, **{name: getattr(first, name) or getattr(twin, name) for name in FIELDS})
     for name in LIST_FIELDS:
         setattr(both, name, list(dict.fromkeys([*getattr(first, name), *getattr(twin, name)])))
-    if twin.title != first.title:
-        both.sense = both.sense or split_qualifier(twin.title)[1]
     if twin.lemma_id and not first.lemma_id:
         both.url = twin.url
     both.infobox = {**first.infobox, **twin.infobox, **first.infobox}
     ids = dict.fromkeys([*first.other_ids, twin.id, *twin.other_ids])
     both.other_ids = [each for each in ids if each not in ("", first.id)]
     return both
+
+
+def _overlap(first: Article, second: Article) -> float:
+    """The share of the shorter lead that the other has too. 1 if either has none."""
+    shorter, longer = sorted((_Told.of(first).text, _Told.of(second).text), key=len)
+    return _shared(shorter, longer) if shorter else 1
 
 
 def _with_sense(entry: Article) -> Article:

@@ -1,7 +1,7 @@
 """Python's own tables of titles: any iterable of rows, or a DataFrame."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any
+from typing import Any, get_args
 
 from baikelink.home.linkers import Linkers
 from baikelink.jobs.sheets.rows import Answered, Piece
@@ -11,6 +11,7 @@ from baikelink.jobs.sheets.title_tables import TitleAnswer, title_table
 from baikelink.jobs.sheets.titles import TitleRows
 from baikelink.jobs.titles import with_context
 from clal.linker import BLOCK_TITLES, Title
+from clal.results import TranslationSource
 from indexer.parallel import batched
 from indexer.problems import InputError
 from indexer.tables import Row, Table
@@ -20,7 +21,7 @@ from indexer.tables.table import cell_text, find_column
 
 def titles_in(given: Iterable[str | Mapping[str, Any]]) -> Iterator[Title]:
     """A row is a title, or a mapping with `title` and maybe `translation`, `context` and `type`."""
-    if isinstance(given, str | Mapping):
+    if isinstance(given, str) or (isinstance(given, Mapping) and "title" in given):
         raise InputError("one_title_for_many")
     return map(_title, given)
 
@@ -68,7 +69,8 @@ def _title(given: Any) -> Title:
         for name in ("title", "translation", "context", "type", "translation_source")
     )
     # An earlier result's translation may be our own guess.
-    return with_context(title, translation if source in ("", "given") else "", context, kind)
+    is_ours = source != "given" and source in get_args(TranslationSource)
+    return with_context(title, "" if is_ours else translation, context, kind)
 
 
 def _text(cell: object) -> str:

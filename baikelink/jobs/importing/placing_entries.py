@@ -13,11 +13,10 @@ from indexer.files import BadRow
 from indexer.messages import Message
 from indexer.sameness import may_be_same, merged, resemblance
 from indexer.store.collection import unpack
-from indexer.twins import contradict, facts_differ, is_another
+from indexer.twins import are_unlike, contradict, facts_differ, is_another
 
 # Of the text of two namesakes, about this much is the same by chance: 中国, 年出生.
 _SAME_TEXT = 0.5
-_ONE_SUBJECT = 0.15
 
 Found = tuple[int, Article]
 
@@ -56,8 +55,8 @@ class EntryPlacer(Placer):
     def _same(self, row: PackedRow, new: Article, holder: Found | None) -> Found | None:
         if row.is_implied and not (new.url or new.sense):
             return self._by_text(new)
-        is_hashed = holder and _is_hash(row, new)
-        if holder and is_hashed and (contradict(holder[1], new) or _has_turned(holder[1], new)):
+        is_namesake = _has_turned if new.url else contradict
+        if holder and _is_hash(row, new) and is_namesake(holder[1], new):
             return self._by_text(new)
         if holder and _may_replace(holder[1], new):
             return holder
@@ -182,4 +181,4 @@ def _has_turned(old: Article, new: Article) -> bool:
     address = parse_baike_address(new.url)
     if not address or address.old_path or address.lemma_id or (old.sense and new.sense):
         return False
-    return bool(old.lead and new.lead) and resemblance(old, new) < _ONE_SUBJECT
+    return are_unlike(old, new)

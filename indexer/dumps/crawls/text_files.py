@@ -51,7 +51,7 @@ def labelled_entry(file: InputFile) -> list[Article]:
 def is_prose(file: InputFile) -> bool:
     """It opens with a sentence, and is named after what that is about."""
     text = "\n".join(_first_lines(file)[:5])
-    is_table = any(mark in text for mark in ("\t", "|||", _FACT, '":')) or _is_csv(text)
+    is_table = any(mark in text for mark in ("\t", "|||", "。,", _FACT, '":')) or _is_csv(text)
     is_text = file.name.lower().endswith(".txt") and "。" in text and not is_table
     return is_text and _named(file)["title"] in text and has_chinese(text)
 

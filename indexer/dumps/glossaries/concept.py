@@ -7,7 +7,7 @@ _REJECTED = re.compile(
     "deprecated|superseded|not ?recommended|obsolete|forbidden|rejected|do not use|禁用|弃用|废弃",
     re.IGNORECASE,
 )
-_PREFERRED = re.compile("preferred|首选", re.IGNORECASE)
+_PREFERRED = re.compile("(?<!not )(?<!non-)preferred|(?<!非)首选", re.IGNORECASE)
 
 
 class Concept(NamedTuple):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from indexer.dumps.glossaries.concept import Concept, is_preferred, is_rejected
 from indexer.dumps.json_rows import is_json
@@ -27,7 +28,7 @@ _SECOND_CHOICE = re.compile("traditional|hant|tw|hk|繁|abbr|acronym|缩写|简�
 # These say nothing of the language. A source may be where the term was found.
 _EITHER = ("source term", "term", "原文", "术语", "source", "title")
 _OTHER = ("target", "target term", "translation", "译文", "译名", "术语")
-_STATUS = ("status", "term status", "usage status", "usage", "状态", "术语状态")
+_STATUS = ("status", "term status", "usage status", "状态", "术语状态")
 _BETWEEN_TERMS = re.compile("[;；|\n]")
 _ENUMERATES = re.compile(r",| (?:and|or|&) ")
 _KANA = re.compile("[ぁ-ゖァ-ヺ]")
@@ -59,8 +60,8 @@ def _is_foreign(terms: list[str]) -> bool:
 
 
 def _terms(english: str, chinese: str) -> tuple[list[str], list[str]]:
-    """A comma parts synonyms, unless the English is an enumeration too."""
-    listed = chinese if _ENUMERATES.search(english) else re.sub("[、，]", ";", chinese)
+    """`、` parts synonyms, unless the English is an enumeration too."""
+    listed = chinese if _ENUMERATES.search(english) else chinese.replace("、", ";")
     translations = [] if _PLACEHOLDER.fullmatch(chinese) else _BETWEEN_TERMS.split(listed)
     return _BETWEEN_TERMS.split(english.replace("、", ";")), translations
 
@@ -68,23 +69,33 @@ def _terms(english: str, chinese: str) -> tuple[list[str], list[str]]:
 def _tables(file: InputFile) -> list[Table]:
     rows = [] if is_json(file) else sample_of(first_grid(file))
     first = next((row.cells for row in rows if row.width > 1), [])
-    names = [cell for cell in first if len(cell) < 40 and not _NAMES_A_REMARK.search(cell)]
-    names.sort(key=lambda name: bool(_SECOND_CHOICE.search(name)))
-    is_data = _is_a_pair(first)
+    names = sorted((cell for cell in first if len(cell) < 40), key=_is_second_choice)
     english, chinese = (
-        [] if is_data else list(filter(language.search, names))
-        for language in (_NAMES_ENGLISH, _NAMES_CHINESE)
+        list(filter(each.search, names)) for each in (_NAMES_ENGLISH, _NAMES_CHINESE)
     )
+    if is_data := not (english and chinese) and _is_a_pair(first):
+        english, chinese = [], []
     try:
-        return read_sheets(file, (*_ENGLISH, *english, *_EITHER), (*CHINESE, *chinese, *_OTHER))
+        return read_sheets(
+            file, _in_order(_ENGLISH, english, _EITHER), _in_order(CHINESE, chinese, _OTHER)
+        )
     except MissingColumnError:
         return [_headerless(file)] if is_data else read_sheets(file)
+
+
+def _is_second_choice(name: str) -> bool:
+    return bool(_SECOND_CHOICE.search(name))
+
+
+def _in_order(*names: Sequence[str]) -> list[str]:
+    """A column of definitions holds the terms only if no other can."""
+    return sorted(chain(*names), key=lambda name: bool(_NAMES_A_REMARK.search(name)))
 
 
 def _is_a_pair(cells: Sequence[str]) -> bool:
     """Whether a first row holds terms. `English Channel` names no column."""
     return sorted(map(has_chinese, cells[:2])) == [False, True] and not any(
-        _names_a_column(cell.strip()) for cell in cells[:2]
+        _names_a_column(cell.strip()) for cell in cells if cell.strip()
     )
 
 
@@ -106,7 +117,7 @@ def _headerless(file: InputFile) -> Table:
 
 def _by_content(table: Table, sample: Sequence[Row]) -> list[str]:
     others = (name for name in table.columns if name != table.find(*_STATUS))
-    texts = [name for name in others if texts_in(sample, name) and not _NAMES_A_REMARK.search(name)]
+    texts = [name for name in others if texts_in(sample, name)]
     english = [column for column in texts if _chinese_share(sample, column) < 0.5]
     chinese = [column for column in texts if column not in english]
     english = list(filter(None, [table.find(*_ENGLISH)])) or english

@@ -205,3 +205,9 @@ def test_a_sense_in_the_title_is_a_sense(home, imported, order):
     assert [imported("baike", crawl)["merged"] for crawl in crawls] == [0, 1]
     assert [imported("baike", crawl)["merged"] for crawl in crawls] == [0, 0]
     assert sorted(entry.tags for entry in entries(home).values()) == [[], ["植物"]]
+
+
+def test_a_numbered_part_is_not_the_whole(imported):
+    lead = "修正案是全国人民代表大会常务委员会对刑法所作的修改和补充，自公布之日起施行。"
+    imported("baike", json_lines({"title": "修正案", "summary": lead}))
+    assert imported("baike", json_lines({"title": "修正案（八）", "summary": lead}))["merged"] == 0

@@ -109,3 +109,12 @@ def test_a_corrected_date_of_birth_updates_its_entry(home, imported):
     for summary in (lead.replace("26", "25"), lead):
         imported("baike", json_lines({"id": 1, "title": "李娜", "summary": summary}))
     assert [entry.summary for entry in by_id(home).values()] == [lead]
+
+
+def test_newer_figures_update_their_entry(home, imported):
+    for year, people in [(2018, 1302), (2022, 1766)]:
+        lead = f"深圳是广东省的副省级市。截至{year}年末，常住人口{people}万人。"
+        facts = dict.fromkeys(("人口", "产值", "排名"), str(people))
+        record = {"title": "深圳", "summary": lead, "infobox": facts}
+        imported("baike", json_lines({**record, "url": f"{ITEM}深圳"}))
+    assert [entry.summary for entry in by_id(home).values()] == [lead]
