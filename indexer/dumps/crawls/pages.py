@@ -13,10 +13,12 @@ from indexer.article import Article, amount, baike_address
 from indexer.dumps.baike_text import tidy
 from indexer.dumps.crawls.html import links_in, text_of, without_furniture
 from indexer.files import InputFile
+from indexer.problems import InputError
 
 _OPENS_A_PAGE = re.compile(
     rb"(?:\xef\xbb\xbf)?(?:\s|<!--.*?-->)*+<(?:!doctype html|html|head)", re.I
 )
+_ENDS_A_PAGE = re.compile("</(?:body|html)", re.I)
 _STATE = re.compile(r"window\.PAGE_DATA\s*=\s*")
 _TITLE = ".lemmaWgt-lemmaTitle-title h1, h1.J-lemma-title, h1[class^=lemmaTitle]"
 _SENSE = (
@@ -44,6 +46,9 @@ def convert(file: InputFile) -> list[Article]:
     summary, infobox = page.css_first(_SUMMARY), page.css_first(_INFOBOX)
     if not title or (page.css_first(_SENSE_LIST) and not summary):
         return []
+    # The parser closes whatever is open, and half an entry would replace the stored one.
+    if not _ENDS_A_PAGE.search(html):
+        raise InputError("page_cut_short")
     parts = [node for node in (summary, infobox) if node]
     lead = "\n\n".join(
         filter(None, map(text_of, summary.css(_BODY) or [summary] if summary else []))

@@ -66,6 +66,17 @@ def test_pages_that_hold_no_entry_are_refused(home, run, write):
     assert home.on_starter
 
 
+def test_a_page_cut_short_is_reported_and_replaces_nothing(home, crawl, write):
+    crawl(write(PAGE, "whole.html"))
+    write(PAGE.replace("热泵", "水泵").replace("4021", "77"), "pages/a.html")
+    report = crawl(write(PAGE.partition("工作")[0], "pages/b.html").parent)
+    [bad] = report["bad_rows"]
+    assert bad["file"].endswith("b.html")
+    assert "stops halfway" in bad["reason"]
+    entries = stored(home)
+    assert (entries["热泵"].body, entries["水泵"].id) == ("它靠压缩机工作。", "77")
+
+
 def test_a_mysqldump_joins_its_tables(home, crawl, write):
     assert crawl(write(SQL, "crawl.sql"))["read"] == 3
     entries = stored(home)
