@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from sklearn.cluster import KMeans
 
 from benchmarks.homes import read_records
 from clal.language.cedict import glosses
@@ -17,6 +18,8 @@ _MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 _COMMONEST, _DIMENSIONS = 20_000, 128
 # A word that makes up this share of all text counts half.
 _COMMON = 3e-4
+# A byte for each book and word keeps the file under 2 MB.
+_BOOKS, _ROUNDS = 12, 4
 
 
 def run(data: Path, _work: Path) -> dict[str, Any]:
@@ -35,8 +38,23 @@ def run(data: Path, _work: Path) -> dict[str, Any]:
     spreads, axes = np.linalg.eigh(centred.T @ centred)
     # Halfway to even, so that a few broad directions do not drown the rest.
     kept = unit(centred @ (axes[:, -_DIMENSIONS:] / spreads[-_DIMENSIONS:] ** 0.25))
-    Topics.save(WEIGHTS, vocabulary, kept * np.concatenate(weights)[:, None])
-    return {"words": len(vocabulary)}
+    codes, books = _quantised(kept)
+    Topics.save(WEIGHTS, vocabulary, np.concatenate(weights), codes, books)
+    cosines = (Topics(WEIGHTS).of([word] for word in vocabulary) * kept).sum(axis=1)
+    return {"words": len(vocabulary), "cosine_kept": round(float(np.median(cosines)), 3)}
+
+
+def _quantised(vectors: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Each codebook in turn is fitted to what the others leave over."""
+    codes, books = np.zeros((len(vectors), _BOOKS), int), np.zeros((_BOOKS, 256, _DIMENSIONS))
+    left = vectors.copy()
+    for at in [*range(_BOOKS)] * _ROUNDS:
+        left += books[at, codes[:, at]]
+        start = books[at] if books[at].any() else "random"
+        means = KMeans(256, init=start, n_init=1, max_iter=25, random_state=0).fit(left)
+        codes[:, at], books[at] = means.labels_, means.cluster_centers_
+        left -= books[at, codes[:, at]]
+    return codes, books
 
 
 def _vocabulary(texts: Iterable[str], side: str) -> tuple[list[str], np.ndarray]:

@@ -25,29 +25,42 @@ def topic_words(text: str) -> list[str]:
 
 
 class Topics:
-    """A text is the sum of its words' vectors, of which the commonest are the shortest."""
+    """A text is the sum of its words' vectors, of which the commonest are the shortest.
+
+    To keep the file small, a word's direction is the sum of one row from each of a few codebooks.
+    """
 
     def __init__(self, folder: Path) -> None:
         arrays = load_file(folder / _FILE)
-        self._keys, self._scales, self._table = arrays["keys"], arrays["scales"], arrays["table"]
+        self._keys, self._lengths, self._codes = arrays["keys"], arrays["lengths"], arrays["codes"]
+        self._books = arrays["books"] * arrays["scales"]
 
     def of(self, texts: Iterable[Iterable[str]]) -> np.ndarray:
         """Takes each text's words. Zeros where none is known."""
-        sums = []
+        sums, books = [], np.arange(len(self._books))
         for its_words in texts:
             keys = np.array(sorted(set(map(_key, its_words))), np.uint32)
             rows = self._keys[:-1].searchsorted(keys)
-            sums.append((self._scales[rows] * (self._keys[rows] == keys)) @ self._table[rows])
+            rows = rows[self._keys[rows] == keys]
+            directions = unit(self._books[books, self._codes[rows]].sum(axis=1))
+            sums.append(self._lengths[rows] @ directions)
         return unit(np.array(sums, np.float32))
 
     @staticmethod
-    def save(folder: Path, vocabulary: list[str], vectors: np.ndarray) -> None:
-        keys, order = np.unique(np.array(list(map(_key, vocabulary)), np.uint32), return_index=True)
-        scales = np.abs(vectors[order]).max(axis=1) / 127
-        table = np.rint(vectors[order] / scales[:, None]).astype(np.int8)
-        save_file(
-            {"keys": keys, "scales": scales.astype(np.float32), "table": table}, folder / _FILE
-        )
+    def save(
+        folder: Path, words: list[str], lengths: np.ndarray, codes: np.ndarray, books: np.ndarray
+    ) -> None:
+        """Each word has a length of at most 1, and a row of `codes` with a column for each book."""
+        keys, order = np.unique(np.array(list(map(_key, words)), np.uint32), return_index=True)
+        scales = np.abs(books).max(axis=(1, 2), keepdims=True) / 127
+        arrays = {
+            "keys": keys,
+            "lengths": np.rint(255 * lengths[order]).astype(np.uint8),
+            "codes": codes[order].astype(np.uint8),
+            "books": np.rint(books / scales).astype(np.int8),
+            "scales": scales.astype(np.float32),
+        }
+        save_file(arrays, folder / _FILE)
 
 
 @cache
